@@ -1,0 +1,108 @@
+#include "core/game.h"
+
+#include <cassert>
+
+#include "core/error.h"
+#include "core/movement.h"
+#include "core/notation.h"
+
+namespace tablut {
+namespace {
+
+Result result_of_repetition(Rules::Repetition rule, Side repeater) {
+  switch (rule) {
+    case Rules::Repetition::kWhiteLoses: return Result::kBlack;
+    case Rules::Repetition::kBlackLoses: return Result::kWhite;
+    case Rules::Repetition::kRepeaterLoses: return win_for(opponent(repeater));
+    case Rules::Repetition::kDraw: break;
+  }
+  return Result::kDraw;
+}
+
+}  // namespace
+
+Game::Game(const Variant& variant, const Position& start) : variant_(&variant), states_(1) {
+  variant.check(start);
+  State& state = states_.back();
+  state.position = start;
+  // A surrounded king may have walked in, so a position alone never shows him captured.
+  if (variant.escapes().has(start.king)) {
+    state.outcome = Outcome{Result::kWhite, Reason::kEscape};
+  } else if (variant.rules().encirclement && start.mover == Side::kWhite && is_encircled(start)) {
+    state.outcome = judge(Reason::kEncircled);
+  } else {
+    state.outcome = judge(std::nullopt);
+  }
+}
+
+std::vector<Move> Game::moves() const {
+  std::vector<Move> moves;
+  moves.reserve(plies());
+  for (int ply = 0; ply < plies(); ++ply) moves.push_back(move_at(ply));
+  return moves;
+}
+
+bool Game::near_repetition() const {
+  for (int ply = plies() - 3; ply >= states_.back().last_capture; ply -= 2) {
+    const State& earlier = states_[ply];
+    const Side waiting = opponent(mover());
+    if (earlier.occurrence + 1 >= variant_->rules().repetition_count &&
+        earlier.position.pieces(waiting) == position().pieces(waiting)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+MoveList Game::legal_moves() const {
+  return over() ? MoveList() : generate_moves(*variant_, position());
+}
+
+Effect Game::play(Move move) {
+  assert(!over() && is_legal(*variant_, position(), move));
+  states_.push_back(states_.back());
+  State& state = states_.back();
+  const Effect effect = apply_move(*variant_, state.position, move);
+  state.arrived_by = move;
+  if (effect.captured.any()) state.last_capture = plies();
+  state.occurrence = count_occurrence();
+  state.outcome = judge(effect.win);
+  return effect;
+}
+
+Effect Game::play_checked(Move move) {
+  const std::optional<Outcome> end = outcome();
+  if (!end && is_legal(*variant_, position(), move)) return play(move);
+  throw InputError("move {} ({}) is illegal: {}", plies() + 1, to_string(move),
+                   end ? fmt::format("the game is over ({})", name_of(end->reason))
+                       : why_illegal(*variant_, position(), move));
+}
+
+void Game::undo() {
+  assert(plies() > 0);
+  states_.pop_back();
+}
+
+int Game::count_occurrence() const {
+  const State& state = states_.back();
+  for (int ply = plies() - 4; ply >= state.last_capture; ply -= 2) {
+    if (states_[ply].position == state.position) return states_[ply].occurrence + 1;
+  }
+  return 1;
+}
+
+std::optional<Outcome> Game::judge(std::optional<Reason> win) const {
+  const Rules& rules = variant_->rules();
+  const Side last_mover = opponent(mover());
+  if (win) return Outcome{win_for(last_mover), *win};
+  if (!has_move(*variant_, position())) return Outcome{win_for(last_mover), Reason::kNoMoves};
+  if (states_.back().occurrence >= rules.repetition_count) {
+    return Outcome{result_of_repetition(rules.repetition, last_mover), Reason::kRepetition};
+  }
+  if (rules.max_plies > 0 && plies() >= rules.max_plies) {
+    return Outcome{Result::kDraw, Reason::kPlyLimit};
+  }
+  return std::nullopt;
+}
+
+}  // namespace tablut

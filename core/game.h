@@ -1,0 +1,68 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/captures.h"
+#include "core/move.h"
+#include "core/outcome.h"
+#include "core/position.h"
+#include "core/variant.h"
+
+namespace tablut {
+
+/// A position with its history: the one judge of repetition and outcome.
+/// The variant must outlive the game.
+class Game {
+ public:
+  explicit Game(const Variant& variant) : Game(variant, variant.start()) {}
+  /// Throws InputError if the position is impossible.
+  Game(const Variant& variant, const Position& start);
+  explicit Game(const Variant&&) = delete;
+  Game(const Variant&&, const Position&) = delete;
+
+  [[nodiscard]] const Variant& variant() const { return *variant_; }
+  [[nodiscard]] const Position& position() const { return states_.back().position; }
+  [[nodiscard]] Side mover() const { return position().mover; }
+  [[nodiscard]] int plies() const { return static_cast<int>(states_.size()) - 1; }
+
+  /// The position after `ply` moves, and the move that was played in it.
+  [[nodiscard]] const Position& position_at(int ply) const { return states_[ply].position; }
+  [[nodiscard]] Move move_at(int ply) const { return states_[ply + 1].arrived_by; }
+  [[nodiscard]] std::vector<Move> moves() const;
+
+  /// Whether the position has stood before, with the same side to move.
+  [[nodiscard]] bool repeated() const { return states_.back().occurrence > 1; }
+  /// Whether some move might end the game by repetition. False is certain; true is not.
+  [[nodiscard]] bool near_repetition() const;
+
+  /// Nothing while the game goes on.
+  [[nodiscard]] std::optional<Outcome> outcome() const { return states_.back().outcome; }
+  [[nodiscard]] bool over() const { return outcome().has_value(); }
+
+  /// Empty once the game is over.
+  [[nodiscard]] MoveList legal_moves() const;
+
+  /// Plays a move that is known to be legal.
+  Effect play(Move move);
+  /// Plays a move from outside. Throws InputError with its number and the reason if it is illegal.
+  Effect play_checked(Move move);
+  void undo();
+
+ private:
+  struct State {
+    Position position;
+    Move arrived_by{0, 0};
+    std::optional<Outcome> outcome;
+    int occurrence = 1;
+    int last_capture = 0;  ///< No position before this ply can come again.
+  };
+
+  [[nodiscard]] int count_occurrence() const;
+  [[nodiscard]] std::optional<Outcome> judge(std::optional<Reason> win) const;
+
+  const Variant* variant_;
+  std::vector<State> states_;
+};
+
+}  // namespace tablut

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/move.h"
+#include "core/position.h"
+
+namespace tablut {
+
+std::string square_name(Square square);
+
+/// `e3-b3`.
+std::string to_string(Move move);
+/// Moves with a space between them.
+std::string to_string(std::span<const Move> moves);
+/// Ranks 1 to 9 between slashes: `t` Black, `T` White, `K` the king, digits for empty squares.
+std::string to_string(const Board& board);
+/// The board, a space, and `w` or `b`.
+std::string to_string(const Position& position);
+
+/// The board as ten lines of text, rank 9 at the top.
+std::string diagram(const Board& board);
+
+/// Reads `e3-b3`, `e3b3`, `Ke5-e3` or `g2-g3xf3/h3+`, in any letter case. Says nothing of legality.
+std::optional<Move> parse_move(std::string_view word);
+
+/// These two throw InputError. `default_mover` moves if the text names no side.
+Board parse_board(std::string_view text);
+Position parse_position(std::string_view text, Side default_mover);
+
+}  // namespace tablut

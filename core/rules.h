@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "core/position.h"
+#include "core/settings.h"
+
+namespace tablut {
+
+/// The layout that every preset starts from.
+Board usual_layout();
+
+/// A rule set, as `docs/rules.md` describes it. The defaults are `brainking`.
+struct Rules {
+  enum class Escape : std::uint8_t { kEdge, kCorner };
+  enum class KingArmed : std::uint8_t { kNo, kAnvil, kHammer, kYes };
+  enum class KingCapture : std::uint8_t { kFour, kTwo, kTwoOffThrone };
+  enum class ThroneStop : std::uint8_t { kNobody, kKing };
+  enum class ThroneHostile : std::uint8_t { kNever, kEmpty, kAlways };
+  enum class Repetition : std::uint8_t { kDraw, kWhiteLoses, kBlackLoses, kRepeaterLoses };
+
+  Board start = usual_layout();
+  Side first = Side::kWhite;
+  Escape escape = Escape::kEdge;
+  KingArmed king_armed = KingArmed::kNo;
+  KingCapture king_capture = KingCapture::kFour;
+  bool throne = true;
+  ThroneStop throne_stop = ThroneStop::kNobody;
+  bool throne_cross = true;
+  ThroneHostile throne_hostile = ThroneHostile::kNever;
+  bool linnaean_capture = false;
+  bool camps = false;
+  bool encirclement = false;
+  int repetition_count = 3;
+  Repetition repetition = Repetition::kDraw;
+  int max_plies = 0;
+
+  void declare(Settings& settings);
+  bool operator==(const Rules&) const = default;
+};
+
+/// Reads a preset by its name, or a TOML file.
+Rules load_rules(const std::string& name_or_path);
+
+/// The nearest preset's name and what differs from it: "brainking with king_armed=yes".
+std::string describe(const Rules& rules);
+
+}  // namespace tablut

@@ -1,0 +1,167 @@
+#include "core/settings.h"
+
+#include <fmt/ranges.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstdint>
+#include <set>
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace tablut {
+namespace {
+
+std::string scalar_text(const toml::node& node, std::string_view key) {
+  if (const auto* value = node.as_string()) return value->get();
+  if (const auto* value = node.as_boolean()) return fmt::to_string(value->get());
+  if (const auto* value = node.as_integer()) return fmt::to_string(value->get());
+  if (const auto* value = node.as_floating_point()) return fmt::to_string(value->get());
+  throw InputError("{} must be a word, a number, true or false", excerpt(key));
+}
+
+toml::table parse_toml(std::string_view text) {
+  try {
+    return toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    const std::vector<std::string_view> lines = lines_of(text);
+    const std::size_t line = error.source().begin.line;
+    throw InputError("line {}: {} is not TOML: {}", line,
+                     excerpt(line - 1 < lines.size() ? lines[line - 1] : ""), error.description());
+  }
+}
+
+}  // namespace
+
+void Settings::section(std::string_view name) { prefix_ = fmt::format("{}.", name); }
+
+void Settings::add(Key key) {
+  key.name.insert(0, prefix_);
+  keys_.push_back(std::move(key));
+}
+
+std::size_t Settings::find(const std::vector<std::string>& names, std::string_view word) {
+  const auto found = std::ranges::find(names, lower_case(word));
+  if (found == names.end()) {
+    throw InputError("{} is not one of {}", excerpt(word), fmt::join(names, ", "));
+  }
+  return static_cast<std::size_t>(found - names.begin());
+}
+
+void Settings::flag(std::string_view key, bool& field, std::string_view help) {
+  add({.name = std::string(key),
+       .get = [&field] { return fmt::to_string(field); },
+       .set = [&field](std::string_view word) { field = find({"true", "false"}, word) == 0; },
+       .help = std::string(help)});
+}
+
+template <typename Number>
+void Settings::number(std::string_view key, Number& field, std::pair<Number, Number> range,
+                      std::string_view help) {
+  const auto set = [&field, range](std::string_view word) {
+    Number value{};
+    const auto [end, error] = std::from_chars(word.begin(), word.end(), value);
+    const bool in_range = value >= range.first && value <= range.second;
+    if (error != std::errc() || end != word.end() || !in_range) {
+      throw InputError("{} is not a {} from {} to {}", excerpt(word),
+                       std::is_integral_v<Number> ? "whole number" : "number", range.first,
+                       range.second);
+    }
+    field = value;
+  };
+  add({.name = std::string(key),
+       .get = [&field] { return fmt::to_string(field); },
+       .set = set,
+       .help = fmt::format("{} ({} to {})", help, range.first, range.second)});
+}
+
+template void Settings::number(std::string_view, int&, std::pair<int, int>, std::string_view);
+template void Settings::number(std::string_view, std::int64_t&,
+                               std::pair<std::int64_t, std::int64_t>, std::string_view);
+template void Settings::number(std::string_view, double&, std::pair<double, double>,
+                               std::string_view);
+
+void Settings::text(std::string_view key, Getter get, Setter set, std::string_view help) {
+  add({.name = std::string(key),
+       .get = std::move(get),
+       .set = std::move(set),
+       .help = std::string(help),
+       .quoted = true});
+}
+
+void Settings::set(std::string_view key, std::string_view value) const {
+  const std::string name = lower_case(key);
+  const auto found = std::ranges::find(keys_, name, &Key::name);
+  if (found != keys_.end()) {
+    naming_source(name, [&] { found->set(value); });
+    return;
+  }
+  std::vector<std::string> names;
+  for (const Key& known : keys_) {
+    if (known.name.ends_with("." + name)) {
+      throw InputError("unknown key {} (did you mean '{}'?)", excerpt(key), known.name);
+    }
+    names.push_back(known.name);
+  }
+  throw InputError("unknown key {}{}", excerpt(key), suggestion(name, names));
+}
+
+void Settings::assign(std::string_view assignment) const {
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string_view::npos)
+    throw InputError("{} is not KEY=VALUE", excerpt(assignment));
+  std::string_view value = trimmed(assignment.substr(equals + 1));
+  if (value.size() >= 2 && value.starts_with('"') && value.ends_with('"')) {
+    value = value.substr(1, value.size() - 2);
+  }
+  set(trimmed(assignment.substr(0, equals)), value);
+}
+
+void Settings::read_toml(std::string_view toml) const {
+  std::set<std::string> seen;
+  const auto take = [&](const std::string& key, const toml::node& node) {
+    naming_source(fmt::format("line {}", node.source().begin.line), [&] {
+      if (!seen.insert(lower_case(key)).second) throw InputError("{} is set twice", excerpt(key));
+      set(key, scalar_text(node, key));
+    });
+  };
+  const toml::table root = parse_toml(toml);
+  for (const auto& [name, node] : root) {
+    if (const toml::table* table = node.as_table()) {
+      for (const auto& [key, value] : *table) {
+        take(fmt::format("{}.{}", name.str(), key.str()), value);
+      }
+    } else {
+      take(std::string(name.str()), node);
+    }
+  }
+}
+
+std::vector<std::pair<std::string, std::string>> Settings::values() const {
+  std::vector<std::pair<std::string, std::string>> values;
+  for (const Key& key : keys_) {
+    if (key.get) values.emplace_back(key.name, key.get());
+  }
+  return values;
+}
+
+std::string Settings::to_toml(bool with_help) const {
+  std::string toml;
+  std::string_view table;
+  for (const Key& key : keys_) {
+    if (!key.get) continue;
+    const std::vector<std::string_view> path = split(key.name, ".");
+    if (path.size() > 1 && path.front() != table) {
+      table = path.front();
+      toml += fmt::format("\n[{}]\n", table);
+    }
+    if (with_help) toml += fmt::format("# {}\n", key.help);
+    toml += fmt::format("{} = {}\n", path.back(),
+                        key.quoted ? fmt::format("{:?}", key.get()) : key.get());
+  }
+  return toml;
+}
+
+}  // namespace tablut

@@ -1,0 +1,149 @@
+#include "core/tactics.h"
+
+#include <algorithm>
+
+#include "core/captures.h"
+#include "core/movement.h"
+
+namespace tablut {
+namespace {
+
+/// Asks `question` of the game as it stands after `move`.
+template <typename Question>
+bool after(Game& game, Move move, const Question& question) {
+  game.play(move);
+  const bool answer = question();
+  game.undo();
+  return answer;
+}
+
+bool is_won_by(const Game& game, Side side) {
+  const std::optional<Outcome> outcome = game.outcome();
+  return outcome && outcome->result == win_for(side);
+}
+
+/// False only if the mover cannot win now by encirclement, repetition or leaving no move.
+bool rare_win_is_conceivable(const Game& game) {
+  const Variant& variant = game.variant();
+  const Position& position = game.position();
+  if (variant.rules().repetition != Rules::Repetition::kDraw && game.near_repetition()) return true;
+  if (position.mover == Side::kBlack) {
+    if (variant.rules().encirclement) return true;
+    const Bitboard king_steps =
+        destinations(variant, position, position.king) & neighbours(Bitboard::of(position.king));
+    if (king_steps.several()) return false;
+  }
+  // A move fills one square, and captures at most three soldiers with at most three steps each.
+  constexpr int kMostStepsRemoved = 1 + 3 * 3;
+  return soldier_steps(variant, position, opponent(position.mover)).count() <= kMostStepsRemoved;
+}
+
+/// The moves that might leave the king's fate to the reply start on `from` or end on `to`.
+struct Suspects {
+  Bitboard from;
+  Bitboard to;
+};
+
+Suspects suspects(const Variant& variant, const Position& position) {
+  if (position.mover == Side::kWhite) {
+    // A guard's move closes none of the king's sides.
+    const bool exposed = king_traps(variant, position).any();
+    return {.from = exposed ? Bitboard::all() : Bitboard::of(position.king), .to = {}};
+  }
+  Suspects found;
+  for (const Direction direction : kDirections) {
+    const Bitboard line = variant.ray(position.king, direction);
+    if ((line & variant.escapes()).none()) continue;
+    const Bitboard soldiers = line & position.black;
+    const Bitboard guards = line & position.guards;
+    if (soldiers.several()) continue;
+    if ((soldiers | guards).none()) return {.from = Bitboard::all(), .to = {}};
+    if (guards.none()) found.from |= soldiers;
+    found.to |= neighbours(guards);
+  }
+  return found;
+}
+
+}  // namespace
+
+bool king_decides(const Variant& variant, const Position& position) {
+  if (position.mover == Side::kWhite) {
+    const Bitboard occupied = position.occupied();
+    return std::ranges::any_of(kDirections, [&](Direction direction) {
+      const Bitboard line = variant.ray(position.king, direction);
+      return (line & occupied).none() && (line & variant.escapes()).any();
+    });
+  }
+  const Bitboard traps = king_traps(variant, position) - position.occupied();
+  return traps.any() && (traps & soldier_reach(variant, position, Side::kBlack)).any();
+}
+
+bool wins_at_once(Game& game) {
+  if (king_decides(game.variant(), game.position())) return true;
+  if (!rare_win_is_conceivable(game)) return false;
+  const Side side = game.mover();
+  return std::ranges::any_of(game.legal_moves(), [&](Move move) {
+    return after(game, move, [&] { return is_won_by(game, side); });
+  });
+}
+
+bool loses_at_once(Game& game, Move move) {
+  return after(game, move,
+               [&] { return game.over() ? is_won_by(game, game.mover()) : wins_at_once(game); });
+}
+
+bool every_move_loses_at_once(Game& game) {
+  // Piece by piece, since the first move tried nearly always settles it.
+  for (const Square from : game.position().pieces(game.mover())) {
+    for (const Square to : destinations(game.variant(), game.position(), from)) {
+      if (!loses_at_once(game, {from, to})) return false;
+    }
+  }
+  return true;
+}
+
+MoveList moves_that_mind_the_king(Game& game) {
+  const Suspects suspect = suspects(game.variant(), game.position());
+  MoveList moves = game.legal_moves();
+  moves.erase_if([&](Move move) {
+    return (suspect.from.has(move.from()) || suspect.to.has(move.to())) && after(game, move, [&] {
+             return !game.over() && king_decides(game.variant(), game.position());
+           });
+  });
+  return moves;
+}
+
+bool king_can_fork(Game& game) {
+  if (game.mover() != Side::kWhite) return false;
+  const Square king = game.position().king;
+  const Bitboard forks = destinations(game.variant(), game.position(), king) &
+                         king_launches(game.variant(), game.position()).two_lines;
+  for (const Square to : forks) {
+    if (after(game, {king, to}, [&] { return !game.over() && every_move_loses_at_once(game); })) {
+      return true;
+    }
+  }
+  return false;
+}
+
+Launches king_launches(const Variant& variant, const Board& board) {
+  const Bitboard empty = ~(board.black | board.guards);
+  Launches launches;
+#pragma GCC unroll 4
+  for (const Direction direction : kDirections) {
+    // Walk back from the escape squares, against the way the king would travel.
+    const Bitboard passable = empty & variant.enterable(direction);
+    Bitboard line;
+    for (Bitboard head = variant.escapes() & passable; head.any();
+         head &= passable & variant.crossable()) {
+      head = step(head, opposite(direction)) & empty;
+      line |= head;
+    }
+    line &= variant.king_stops() - variant.escapes();
+    launches.two_lines |= launches.one_line & line;
+    launches.one_line |= line;
+  }
+  return launches;
+}
+
+}  // namespace tablut

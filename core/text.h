@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tablut {
+
+/// Reads a UTF-8 file, less any byte-order mark. Refuses one that is larger than `max_bytes`.
+std::string read_text_file(const std::filesystem::path& path, std::size_t max_bytes);
+
+/// The pieces of `text` between any of the `separators`, empty ones left out.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators = " \t\r\n");
+
+/// Every line of `text`, blank ones too. A line ends in LF, CRLF or CR.
+std::vector<std::string_view> lines_of(std::string_view text);
+
+std::string_view trimmed(std::string_view text);
+std::string lower_case(std::string_view text);
+
+/// Users' text as it may stand in a one-line message: in quotes, escaped, and cut if long.
+std::string excerpt(std::string_view text);
+
+/// " (did you mean 'x'?)" if one of `known` is spelt nearly as `word` is, else nothing.
+std::string suggestion(std::string_view word, std::span<const std::string> known);
+
+}  // namespace tablut

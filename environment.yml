@@ -1,0 +1,30 @@
+# The environment that ./dev makes. Lines that begin with a word and a colon after the hash are
+# for ./dev alone: "cuda" ones replace the CPU LibTorch on a machine with an NVIDIA GPU, and "lint"
+# ones make a second environment.
+name: tablut
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - libtorch=2.14.1=cpu_mkl*
+  - hdf5=2.2.0=nompi*
+  - highfive=3.3.0
+  - fmt=12.1.0
+  - cli11=2.7.2
+  - tomlplusplus=3.3.0
+  - nlohmann_json=3.12.0
+  - gtest=1.17.0
+  - gxx_linux-64=14.4.0
+  - cmake=4.4.4
+  - ninja=1.13.2
+  - ccache=4.14
+  # cuda: libtorch=2.10.0=cuda129_mkl*
+  # cuda: cuda-version=12.9
+  # cuda: cuda-nvcc
+  # cuda: cuda-libraries-dev
+  # cuda: cuda-nvtx-dev
+  # lint: clang-tools=22.1.0
+  # lint: shellcheck=0.11.0
+  # lint: cuda-version=12.9
+  # lint: cuda-cudart-dev
+  # lint: cuda-crt-dev_linux-64
