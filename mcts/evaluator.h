@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <future>
+#include <span>
+
+#include "core/game.h"
+#include "mcts/chances.h"
+
+namespace tablut {
+
+/// A position to judge, and room for the answer.
+struct Query {
+  Position position;
+  bool repeated = false;  ///< The position has stood before in the game.
+  MoveList moves;         ///< Legal moves; the search leaves out some that it knows to lose.
+
+  Chances chances;
+  std::array<float, kMaxMoves> logits;  ///< One for each of `moves`.
+
+  void ask(const Game& game, const MoveList& candidates) {
+    position = game.position();
+    repeated = game.repeated();
+    moves = candidates;
+  }
+};
+
+using Batch = std::span<Query* const>;
+
+/// Judges positions. Threads may share an evaluator unless its class says otherwise.
+class Evaluator {
+ public:
+  virtual ~Evaluator() = default;
+
+  /// Fills in every query's answer.
+  virtual void evaluate(Batch batch) = 0;
+
+  /// The same, but a device may work while the caller does something else. The answers are there
+  /// once get() returns; the batch must live until then.
+  [[nodiscard]] virtual std::future<void> submit(Batch batch) {
+    return std::async(std::launch::deferred, [this, batch] { evaluate(batch); });
+  }
+};
+
+}  // namespace tablut

@@ -1,0 +1,82 @@
+#include "mcts/game_pool.h"
+
+#include <array>
+#include <utility>
+
+namespace tablut {
+namespace {
+
+class Table {
+ public:
+  Table(Organiser& organiser, int number, int max_plies)
+      : organiser_(organiser), number_(number), max_plies_(max_plies) {}
+
+  [[nodiscard]] bool closed() const { return closed_; }
+
+  /// Plays until a player waits or a game ends.
+  void advance(QueryQueue& queue) {
+    if (!fixture_ && !closed_) {
+      fixture_ = organiser_.next_game(number_);
+      closed_ = !fixture_;
+    }
+    if (!fixture_) return;
+    Game& game = fixture_->game;
+    while (!game.over() && std::ssize(decisions_) < max_plies_) {
+      Player& player = game.mover() == Side::kWhite ? *fixture_->white : *fixture_->black;
+      try {
+        std::optional<Decision> decision = player.think(game, queue);
+        if (!decision) return;
+        game.play(decision->move);
+        decisions_.push_back(std::move(*decision));
+      } catch (const Forfeit& forfeit) {
+        finish(game, {win_for(opponent(game.mover())), Reason::kForfeit}, forfeit.what());
+        return;
+      }
+    }
+    finish(game, game.outcome().value_or(Outcome{Result::kDraw, Reason::kPlyLimit}), "");
+  }
+
+ private:
+  void finish(Game& game, Outcome outcome, std::string remark) {
+    organiser_.game_over(number_, {.game = std::move(game),
+                                   .outcome = outcome,
+                                   .decisions = std::exchange(decisions_, {}),
+                                   .remark = std::move(remark)});
+    fixture_.reset();
+  }
+
+  Organiser& organiser_;
+  int number_;
+  int max_plies_;
+  std::optional<Fixture> fixture_;
+  std::vector<Decision> decisions_;
+  bool closed_ = false;
+};
+
+struct Half {
+  std::vector<Table> tables;
+  QueryQueue queue;
+};
+
+}  // namespace
+
+void play_games(Organiser& organiser, const PoolOptions& options) {
+  std::array<Half, 2> halves;
+  for (int number = 0; number < options.tables; ++number) {
+    halves[number % 2].tables.emplace_back(organiser, number, options.max_plies);
+  }
+  for (bool open = true; open && organiser.keep_playing();) {
+    open = false;
+    for (Half& half : halves) {
+      half.queue.wait();
+      for (Table& table : half.tables) {
+        table.advance(half.queue);
+        open |= !table.closed();
+      }
+      half.queue.submit();
+    }
+  }
+  for (Half& half : halves) half.queue.wait();
+}
+
+}  // namespace tablut

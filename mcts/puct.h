@@ -1,0 +1,76 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "mcts/player.h"
+#include "mcts/tree.h"
+
+namespace tablut {
+
+struct PuctOptions {
+  /// The search ends when the root has this many visits, counting those it kept from earlier moves.
+  std::uint32_t visits = 800;
+  /// The most leaves in one batch. A young tree sends fewer, so as not to spread blindly.
+  std::size_t batch = 16;
+  std::size_t max_tree_bytes = std::size_t{512} << 20;
+  float exploration = 0.8F;
+  /// How far below its parent's score an untried move starts, once all the prior has been tried.
+  float first_play_reduction = 0.15F;
+};
+
+/// The search for play and analysis: AlphaZero's PUCT, with tree reuse and batched leaves.
+/// It is deterministic.
+class PuctSearch {
+ public:
+  PuctSearch(Evaluator& evaluator, const PuctOptions& options);
+
+  /// Moves the root to a game that is not over, keeping what is known of it.
+  void start(const Game& game) { tree_.advance_to(game); }
+
+  /// Takes in the answers to the last batch. The root has its moves from the first answer on.
+  void collect();
+  /// Queues the next batch, which may be empty. Returns false if nothing is left to do: the limits
+  /// are reached, or the result is proven and no quicker win can exist.
+  bool extend(QueryQueue& queue);
+
+  [[nodiscard]] const Tree& tree() const { return tree_; }
+
+ private:
+  [[nodiscard]] bool finished() const;
+  [[nodiscard]] std::size_t select(const Node& node) const;
+
+  Evaluator& evaluator_;
+  PuctOptions options_;
+  Tree tree_;
+  std::vector<Leaf> leaves_;
+  std::size_t waiting_ = 0;
+};
+
+/// A node's opened edges, best first: by proof, then by visits, then by score.
+std::vector<Edge> ranked_edges(const Tree& tree, const Node& node);
+
+/// Plays PUCT's best move, after its visits or `movetime`, whichever ends first.
+class PuctPlayer final : public Player {
+ public:
+  PuctPlayer(Evaluator& evaluator, const PuctOptions& options,
+             std::optional<std::chrono::milliseconds> movetime = std::nullopt)
+      : evaluator_(evaluator), options_(options), movetime_(movetime) {}
+
+  void new_game(std::uint64_t seed) override;
+  std::optional<Decision> think(const Game& game, QueryQueue& queue) override;
+
+ private:
+  [[nodiscard]] bool may_stop_early() const;
+
+  Evaluator& evaluator_;
+  PuctOptions options_;
+  std::optional<std::chrono::milliseconds> movetime_;
+  std::optional<PuctSearch> search_;
+  std::optional<std::chrono::steady_clock::time_point> thinking_since_;
+};
+
+}  // namespace tablut

@@ -1,0 +1,26 @@
+#include "mcts/query_queue.h"
+
+#include <algorithm>
+
+namespace tablut {
+
+void QueryQueue::add(Evaluator& evaluator, Query& query) {
+  auto group = std::ranges::find(groups_, &evaluator, &Group::evaluator);
+  if (group == groups_.end()) group = groups_.insert(group, {&evaluator, {}, {}});
+  group->queries.push_back(&query);
+}
+
+void QueryQueue::submit() {
+  for (Group& group : groups_) {
+    if (!group.queries.empty()) group.answers = group.evaluator->submit(group.queries);
+  }
+}
+
+void QueryQueue::wait() {
+  for (Group& group : groups_) {
+    if (group.answers.valid()) group.answers.get();
+    group.queries.clear();
+  }
+}
+
+}  // namespace tablut

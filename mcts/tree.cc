@@ -1,0 +1,192 @@
+#include "mcts/tree.h"
+
+#include <algorithm>
+#include <cassert>
+#include <cmath>
+#include <ranges>
+#include <utility>
+
+namespace tablut {
+namespace {
+
+constexpr NodeId kRoot = 0;
+
+Node new_node(Side mover) {
+  Node node;
+  node.mover = mover;
+  return node;
+}
+
+void settle(Node& node, Proof proof) {
+  node.proof = proof;
+  node.chances = Chances::certain(proof.result);
+}
+
+}  // namespace
+
+void Tree::reset(const Game& game) {
+  assert(!game.over());
+  game_ = game;
+  nodes_.assign(1, new_node(game.mover()));
+  edges_.clear();
+}
+
+void Tree::advance_to(const Game& game) {
+  const std::optional<NodeId> top = find(game);
+  if (!top || nodes_[*top].edge_count == 0) {
+    reset(game);
+    return;
+  }
+  game_ = game;
+  keep_subtree(*top);
+  screen_root();
+}
+
+std::optional<NodeId> Tree::find(const Game& game) const {
+  if (!game_ || &game.variant() != &game_->variant() || game.plies() < game_->plies()) return {};
+  for (int ply = 0; ply <= game_->plies(); ++ply) {
+    if (game.position_at(ply) != game_->position_at(ply)) return {};
+  }
+  NodeId id = kRoot;
+  for (int ply = game_->plies(); ply < game.plies(); ++ply) {
+    const std::span<const Edge> edges = opened_edges(nodes_[id]);
+    const auto edge = std::ranges::find(edges, game.move_at(ply), &Edge::move);
+    if (edge == edges.end()) return {};
+    id = edge->child;
+  }
+  return id;
+}
+
+void Tree::keep_subtree(NodeId top) {
+  std::vector<Node> nodes{nodes_[top]};
+  std::vector<Edge> edges;
+  for (std::size_t id = 0; id < nodes.size(); ++id) {
+    const Node old = nodes[id];
+    nodes[id].first_edge = static_cast<std::uint32_t>(edges.size());
+    for (std::size_t i = 0; i < old.edge_count; ++i) {
+      Edge& edge = edges.emplace_back(edges_[old.first_edge + i]);
+      if (i < old.opened) nodes.push_back(nodes_[std::exchange(edge.child, nodes.size())]);
+    }
+  }
+  nodes_ = std::move(nodes);
+  edges_ = std::move(edges);
+}
+
+Tree::Descent Tree::descend(const Selector& select, Leaf& leaf) {
+  Game& game = *game_;
+  NodeId id = kRoot;
+  leaf.path.assign(1, kRoot);
+  while (nodes_[id].edge_count > 0 && (id == kRoot || !nodes_[id].proof)) {
+    const std::size_t index = select(nodes_[id]);
+    if (index == nodes_[id].opened) {
+      open_next_edge(id);
+      bring_best_edge_forward(nodes_[id]);
+    }
+    const Edge& edge = edges_[nodes_[id].first_edge + index];
+    game.play(edge.move);
+    id = edge.child;
+    leaf.path.push_back(id);
+  }
+
+  Node& node = nodes_[id];
+  if (!node.proof && node.in_flight == 0) {
+    if (id == kRoot) {
+      leaf.query.ask(game, game.legal_moves());
+    } else if (const auto proof = prove_leaf(game, leaf.query.moves)) {
+      settle(node, *proof);
+    } else {
+      leaf.query.ask(game, leaf.query.moves);
+    }
+  }
+  for (std::size_t depth = 1; depth < leaf.path.size(); ++depth) game.undo();
+
+  if (node.proof) {
+    back_up(leaf.path, node.chances);
+    return Descent::kDone;
+  }
+  if (node.in_flight > 0) return Descent::kCollided;
+  for (const NodeId above : leaf.path) ++nodes_[above].in_flight;
+  return Descent::kNeedsAnswer;
+}
+
+void Tree::complete(const Leaf& leaf) {
+  for (const NodeId above : leaf.path) --nodes_[above].in_flight;
+  expand(leaf.path.back(), leaf.query);
+  back_up(leaf.path, leaf.query.chances);
+  if (leaf.path.back() == kRoot) screen_root();
+}
+
+void Tree::expand(NodeId id, const Query& query) {
+  Node& node = nodes_[id];
+  node.first_score = query.chances.score(node.mover);
+  node.first_edge = static_cast<std::uint32_t>(edges_.size());
+  node.edge_count = static_cast<std::uint16_t>(query.moves.size());
+
+  // No prior may round to zero: its logarithm is taken, and the others may all turn out to lose.
+  constexpr float kLowestLogit = -30;
+  const float top = std::ranges::max(std::span(query.logits).first(node.edge_count));
+  float total = 0;
+  for (std::size_t i = 0; i < node.edge_count; ++i) {
+    const float weight = std::exp(std::max(kLowestLogit, query.logits[i] - top));
+    edges_.push_back({.move = query.moves[i], .prior = weight, .child = kRoot});
+    total += weight;
+  }
+  for (Edge& edge : std::span(edges_).last(node.edge_count)) edge.prior /= total;
+  bring_best_edge_forward(node);
+}
+
+void Tree::open_next_edge(NodeId id) {
+  Node& node = nodes_[id];
+  edges_[node.first_edge + node.opened++].child = static_cast<NodeId>(nodes_.size());
+  nodes_.push_back(new_node(opponent(node.mover)));
+}
+
+void Tree::bring_best_edge_forward(const Node& node) {
+  const auto rest =
+      std::span(edges_).subspan(node.first_edge, node.edge_count).subspan(node.opened);
+  if (!rest.empty()) std::swap(rest.front(), *std::ranges::max_element(rest, {}, &Edge::prior));
+}
+
+void Tree::screen_root() {
+  while (next_edge(root()) != nullptr) open_next_edge(kRoot);
+  for (const Edge& edge : opened_edges(root())) {
+    game_->play(edge.move);
+    if (const auto proof = prove_exactly(*game_)) settle(nodes_[edge.child], *proof);
+    game_->undo();
+  }
+  try_to_prove(nodes_[kRoot]);
+}
+
+void Tree::try_to_prove(Node& node) {
+  bool all_proven = next_edge(node) == nullptr;
+  std::optional<Proof> best;
+  for (const Edge& edge : opened_edges(node)) {
+    const std::optional<Proof> proof = child(edge).proof;
+    if (!proof) {
+      all_proven = false;
+    } else if (!best || preference(proof, node.mover) > preference(best, node.mover)) {
+      best = proof;
+    }
+  }
+  if (!best || (!all_proven && best->result != win_for(node.mover))) return;
+  // The moves that prove_leaf left out lose too, but only to the reply.
+  if (preference(best, node.mover) < 0) best->plies = std::max<std::uint16_t>(best->plies, 1);
+  settle(node, best->one_ply_earlier());
+}
+
+void Tree::back_up(std::span<const NodeId> path, Chances chances) {
+  bool child_proven = false;
+  for (const NodeId id : path | std::views::reverse) {
+    Node& node = nodes_[id];
+    ++node.visits;
+    if (child_proven) try_to_prove(node);
+    child_proven = node.proof.has_value();
+    if (child_proven) {
+      chances = node.chances;
+    } else {
+      node.chances = node.chances.blended(chances, 1 / static_cast<float>(node.visits));
+    }
+  }
+}
+
+}  // namespace tablut

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/game.h"
+#include "mcts/chances.h"
+#include "mcts/evaluator.h"
+#include "mcts/proof.h"
+
+namespace tablut {
+
+using NodeId = std::uint32_t;
+
+struct Edge {
+  Move move;
+  float prior;
+  NodeId child;  ///< Only once the edge is opened.
+};
+
+struct Node {
+  Chances chances;        ///< The mean of its visits, or certain once it is proven.
+  float first_score = 0;  ///< The evaluator's own score, for the mover.
+  std::uint32_t visits = 0;
+  std::uint32_t first_edge = 0;
+  std::uint16_t edge_count = 0;
+  std::uint16_t opened = 0;     ///< This many edges, the first ones, have a child.
+  std::uint16_t in_flight = 0;  ///< Leaves at or below it that wait for an answer.
+  std::optional<Proof> proof;
+  Side mover = Side::kWhite;
+
+  [[nodiscard]] bool has_value() const { return visits > 0 || proof.has_value(); }
+  /// Proven to be a win for one side, so that further visits would tell nothing.
+  [[nodiscard]] bool decided() const { return proof && proof->result != Result::kDraw; }
+};
+
+/// A simulation that waits for the evaluator.
+struct Leaf {
+  Query query;
+  std::vector<NodeId> path;
+};
+
+/// The search tree that Gumbel and PUCT share: it walks, expands, backs up and proves, and they
+/// only choose edges. It follows the whole game, so it sees repetitions.
+///
+/// Edges are opened in order of prior, so that choosing one costs time in the children tried, not
+/// in the legal moves. The root alone has all its edges open, each screened by prove_exactly.
+class Tree {
+ public:
+  /// Gives the index of one of the node's opened edges, or `opened` for the best of the rest.
+  using Selector = std::function<std::size_t(const Node&)>;
+
+  enum class Descent : std::uint8_t {
+    kNeedsAnswer,  ///< Have the leaf's query answered, then call complete().
+    kDone,         ///< It met a proof, and is backed up.
+    kCollided,     ///< It met a leaf that is waiting. Nothing has changed.
+  };
+
+  /// Starts afresh on a game that is not over.
+  void reset(const Game& game);
+  /// The same, but keeps what is known if `game` continues the root's game. No leaf may be waiting.
+  void advance_to(const Game& game);
+
+  /// Runs one simulation. The first asks about the root itself.
+  Descent descend(const Selector& select, Leaf& leaf);
+  void complete(const Leaf& leaf);
+
+  [[nodiscard]] const Node& root() const { return nodes_.front(); }
+  [[nodiscard]] const Node& child(const Edge& edge) const { return nodes_[edge.child]; }
+  [[nodiscard]] std::span<const Edge> opened_edges(const Node& node) const {
+    return {edges_.data() + node.first_edge, node.opened};
+  }
+  /// The edge with the highest prior that has no child yet, or null.
+  [[nodiscard]] const Edge* next_edge(const Node& node) const {
+    return node.opened < node.edge_count ? &edges_[node.first_edge + node.opened] : nullptr;
+  }
+
+  /// The root's game.
+  [[nodiscard]] const Game& game() const { return *game_; }
+  [[nodiscard]] std::size_t bytes() const {
+    return nodes_.size() * sizeof(Node) + edges_.size() * sizeof(Edge);
+  }
+
+ private:
+  void expand(NodeId id, const Query& query);
+  void open_next_edge(NodeId id);
+  void bring_best_edge_forward(const Node& node);
+  void screen_root();
+  void try_to_prove(Node& node);
+  void back_up(std::span<const NodeId> path, Chances chances);
+  [[nodiscard]] std::optional<NodeId> find(const Game& game) const;
+  void keep_subtree(NodeId top);
+
+  std::optional<Game> game_;
+  std::vector<Node> nodes_;
+  std::vector<Edge> edges_;
+};
+
+}  // namespace tablut
