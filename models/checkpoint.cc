@@ -1,0 +1,90 @@
+#include "models/checkpoint.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "core/error.h"
+#include "core/variant.h"
+
+namespace tablut {
+namespace {
+
+constexpr const char* kWeights = "weights/";
+constexpr const char* kFirstMoments = "optimiser/first_moments/";
+constexpr const char* kSecondMoments = "optimiser/second_moments/";
+
+void check_finite(const std::string& path, const Tensor& tensor) {
+  if (!std::ranges::all_of(tensor.values, [](float value) { return std::isfinite(value); })) {
+    throw InputError("'{}' holds values that are not finite", path);
+  }
+}
+
+void write_tensors(Hdf5Writer& file, const std::string& group, const NamedTensors& tensors) {
+  for (const auto& [name, tensor] : tensors) {
+    check_finite(group + name, tensor);
+    file.dataset(group + name, tensor.values, tensor.shape);
+  }
+}
+
+NamedTensors read_tensors(const Hdf5Reader& file, const std::string& group,
+                          const std::vector<TensorSpec>& specs) {
+  NamedTensors tensors;
+  for (const TensorSpec& spec : specs) {
+    Tensor tensor{.shape = spec.shape,
+                  .values = file.dataset<float>(group + spec.name, spec.shape)};
+    check_finite(group + spec.name, tensor);
+    tensors.emplace(spec.name, std::move(tensor));
+  }
+  return tensors;
+}
+
+double read_amount(const Hdf5Reader& file, const std::string& name) {
+  const auto amount = file.attribute<double>(name);
+  if (!std::isfinite(amount) || amount < 0) throw InputError("'{}' is {}", name, amount);
+  return amount;
+}
+
+}  // namespace
+
+void write_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint) {
+  write_hdf5(path, kCheckpointFormat, [&](Hdf5Writer& file) {
+    const TrainingProgress& progress = checkpoint.progress;
+    file.attribute("rules", to_toml(checkpoint.rules));
+    file.attribute("architecture", to_toml(checkpoint.weights.architecture));
+    file.attribute("steps", progress.steps);
+    file.attribute("positions_used", progress.positions_used);
+    file.attribute("stint_seconds", progress.stint_seconds);
+    file.attribute("stint_length", progress.stint_length);
+    file.attribute("total_seconds", progress.total_seconds);
+    write_tensors(file, kWeights, checkpoint.weights.tensors);
+    write_tensors(file, kFirstMoments, checkpoint.optimiser.first_moments);
+    write_tensors(file, kSecondMoments, checkpoint.optimiser.second_moments);
+  });
+}
+
+Checkpoint read_checkpoint(const std::filesystem::path& path, CheckpointPart part) {
+  Checkpoint checkpoint;
+  read_hdf5(path, kCheckpointFormat, [&](const Hdf5Reader& file) {
+    checkpoint.rules = Variant(from_toml<Rules>(file.attribute<std::string>("rules"))).rules();
+    checkpoint.progress = {
+        .steps = file.count("steps", std::numeric_limits<std::int64_t>::max() / 2),
+        .positions_used = read_amount(file, "positions_used"),
+        .stint_seconds = read_amount(file, "stint_seconds"),
+        .stint_length = read_amount(file, "stint_length"),
+        .total_seconds = read_amount(file, "total_seconds")};
+    const auto architecture = from_toml<Architecture>(file.attribute<std::string>("architecture"));
+    architecture.check();
+    std::vector<TensorSpec> specs = tensor_specs(architecture);
+    checkpoint.weights = {.architecture = architecture,
+                          .tensors = read_tensors(file, kWeights, specs)};
+    if (part == CheckpointPart::kEverything && file.has("optimiser")) {
+      std::erase_if(specs, [](const TensorSpec& spec) { return !is_trained(spec.name); });
+      checkpoint.optimiser = {.first_moments = read_tensors(file, kFirstMoments, specs),
+                              .second_moments = read_tensors(file, kSecondMoments, specs)};
+    }
+  });
+  return checkpoint;
+}
+
+}  // namespace tablut

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace tablut {
+
+struct Device {
+  bool cuda = false;
+  int index = 0;
+
+  /// `cpu` or `cuda:N`, as LibTorch spells it.
+  [[nodiscard]] std::string name() const;
+};
+
+/// Reads `auto`, `cpu`, `cuda` or `cuda:N`. Throws InputError if there is no such device.
+Device find_device(std::string_view name);
+
+}  // namespace tablut

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace HighFive {
+class File;
+}
+
+// What shards and checkpoints have in common: attributes on the root, and checksummed datasets.
+// HDF5 is not thread-safe, so a process must use these from one thread at a time.
+namespace tablut {
+
+struct FileFormat {
+  std::string_view name;  ///< The `format` attribute.
+  std::int64_t version;   ///< The `format_version` that is written, and the newest that is read.
+};
+
+using Shape = std::vector<std::size_t>;
+
+/// Attributes are `std::int64_t`, `double` or `std::string`. Datasets hold `float` or unsigned
+/// integers of 8, 16, 32 or 64 bits.
+class Hdf5Writer {
+ public:
+  explicit Hdf5Writer(HighFive::File& file) : file_(file) {}
+
+  template <typename T>
+  void attribute(const std::string& name, const T& value);
+
+  template <typename T>
+  void dataset(const std::string& path, const std::vector<T>& values, const Shape& shape);
+
+ private:
+  HighFive::File& file_;
+};
+
+/// Throws InputError for whatever is missing or not as asked.
+class Hdf5Reader {
+ public:
+  explicit Hdf5Reader(const HighFive::File& file) : file_(file) {}
+
+  template <typename T>
+  [[nodiscard]] T attribute(const std::string& name) const;
+  /// A whole-number attribute from 0 to `most`.
+  [[nodiscard]] std::int64_t count(const std::string& name, std::int64_t most) const;
+
+  [[nodiscard]] bool has(const std::string& path) const;
+
+  /// The caller states the shape, so a file cannot make the reader allocate more.
+  template <typename T>
+  [[nodiscard]] std::vector<T> dataset(const std::string& path, const Shape& shape) const;
+
+ private:
+  const HighFive::File& file_;
+};
+
+/// Publishes a new file, whole or not at all.
+void write_hdf5(const std::filesystem::path& path, FileFormat format,
+                const std::function<void(Hdf5Writer&)>& write);
+
+/// Opens a file of that format. Any fault, in `read` too, becomes an InputError that names the
+/// file.
+void read_hdf5(const std::filesystem::path& path, FileFormat format,
+               const std::function<void(const Hdf5Reader&)>& read);
+
+/// The `format` attribute of one of this project's files.
+std::string format_of(const std::filesystem::path& path);
+
+}  // namespace tablut

@@ -1,0 +1,129 @@
+#include "models/network.h"
+
+#include <ATen/TensorOperators.h>
+#include <ATen/core/grad_mode.h>
+#include <ATen/ops/arange.h>
+#include <ATen/ops/batch_norm.h>
+#include <ATen/ops/cat.h>
+#include <ATen/ops/conv2d.h>
+#include <ATen/ops/cudnn_convolution_add_relu.h>
+#include <ATen/ops/cudnn_convolution_relu.h>
+#include <ATen/ops/from_blob.h>
+#include <ATen/ops/linear.h>
+#include <ATen/ops/max_pool2d.h>
+#include <ATen/ops/pow.h>
+
+#include "models/planes.h"
+#include "models/policy_map.h"
+
+namespace tablut {
+namespace {
+
+// Convolutions take [batch, channel, rank, file] and dense layers [batch, rank, file, channel].
+// The memory is channels last throughout, so neither of these copies.
+at::Tensor channels_first(const at::Tensor& board) { return board.permute({0, 3, 1, 2}); }
+at::Tensor channels_last(const at::Tensor& board) { return board.permute({0, 2, 3, 1}); }
+
+/// Each channel's mean over a channels-first board, then each one's maximum.
+at::Tensor pool(const at::Tensor& board) {
+  return at::cat({board.mean({2, 3}), at::max_pool2d(board, {kBoardSize, kBoardSize}).flatten(1)},
+                 1);
+}
+
+/// From the policy head's vectors to the slots of policy_map.h.
+at::Tensor policy_logits(const at::Tensor& vectors) {
+  const std::vector<at::Tensor> ends = vectors.split(kPolicyVectorSize, 3);
+  const at::Tensor along_ranks = ends[0].matmul(ends[1].transpose(2, 3));
+  const at::Tensor along_files = ends[2].transpose(1, 2).matmul(ends[3].permute({0, 2, 3, 1}));
+  return at::cat({along_ranks.flatten(1), along_files.flatten(1)}, 1);
+}
+
+}  // namespace
+
+at::Tensor to_torch(const Tensor& tensor) {
+  const std::vector<std::int64_t> shape(tensor.shape.begin(), tensor.shape.end());
+  return at::from_blob(const_cast<float*>(tensor.values.data()), shape, at::kFloat);
+}
+
+Tensor from_torch(const at::Tensor& tensor) {
+  const at::Tensor plain = tensor.detach().to(at::kCPU, at::kFloat).contiguous();
+  const float* values = plain.const_data_ptr<float>();
+  return {.shape = {plain.sizes().begin(), plain.sizes().end()},
+          .values = {values, values + plain.numel()}};
+}
+
+Network::Network(const Weights& weights, Device device, at::ScalarType type)
+    : architecture_(weights.architecture), type_(type) {
+  const at::Device place(device.name());
+  for (const auto& [name, tensor] : weights.tensors) {
+    const auto layout =
+        tensor.shape.size() == 4 ? at::MemoryFormat::ChannelsLast : at::MemoryFormat::Contiguous;
+    tensors_[name] =
+        to_torch(tensor).to(place, type, /*non_blocking=*/false, /*copy=*/true, layout);
+  }
+  plane_bits_ = at::pow(2, at::arange(int{kPlaneCount})).to(at::kShort).to(place);
+}
+
+void Network::load(const Weights& weights) {
+  const at::NoGradGuard no_gradients;
+  for (const auto& [name, tensor] : tensors_) tensor.copy_(to_torch(weights.tensors.at(name)));
+}
+
+Weights Network::weights() const {
+  Weights weights{.architecture = architecture_, .tensors = {}};
+  for (const auto& [name, tensor] : tensors_) weights.tensors[name] = from_torch(tensor);
+  return weights;
+}
+
+at::Tensor Network::dense(const std::string& layer, const at::Tensor& input) const {
+  return at::linear(input, tensors_.at(layer + ".weight"), tensors_.at(layer + ".bias"));
+}
+
+at::Tensor Network::convolve(const std::string& layer, const at::Tensor& input,
+                             const at::Tensor& addend, Mode mode) const {
+  const auto part = [&](const char* name) { return tensors_.at(layer + name); };
+  const bool folded = tensors_.contains(layer + ".bias");
+  const std::array<std::int64_t, 2> ones{1, 1};  // Stride, padding and dilation.
+  if (folded && input.is_cuda()) {
+    return addend.defined() ? at::cudnn_convolution_add_relu(input, part(".weight"), addend, 1,
+                                                             part(".bias"), ones, ones, ones, 1)
+                            : at::cudnn_convolution_relu(input, part(".weight"), part(".bias"),
+                                                         ones, ones, ones, 1);
+  }
+  at::Tensor output =
+      at::conv2d(input, part(".weight"), folded ? part(".bias") : at::Tensor(), ones, ones);
+  if (!folded) {
+    constexpr double kMomentum = 0.05;
+    output = at::batch_norm(output, part(".norm.weight"), part(".norm.bias"),
+                            part(".norm.running_mean"), part(".norm.running_var"),
+                            mode == Mode::kTrain, kMomentum, kNormEpsilon, /*cudnn_enabled=*/true);
+  }
+  if (addend.defined()) output.add_(addend);
+  return output.relu_();
+}
+
+Network::Output Network::forward(const at::Tensor& planes, Mode mode) const {
+  const at::Tensor input =
+      planes.view({-1, kBoardSize, kBoardSize, 1}).bitwise_and(plane_bits_).to(at::kBool).to(type_);
+  at::Tensor trunk = convolve("stem", channels_first(input), {}, mode);
+  for (int block = 0; block < architecture_.blocks; ++block) {
+    const at::Tensor hidden = convolve(block_layer(block, "conv1"), trunk, {}, mode);
+    if (architecture_.pools(block)) {
+      const at::Tensor offsets = dense(block_layer(block, "pool"), pool(hidden));
+      trunk = channels_first(channels_last(trunk) + offsets.unsqueeze(1).unsqueeze(1));
+    }
+    trunk = convolve(block_layer(block, "conv2"), hidden, trunk, mode);
+  }
+  trunk = channels_last(trunk);
+
+  // The game is about the king, so the value head reads his square beside the pooled board.
+  const at::Tensor squares = dense("value.squares", trunk).relu();
+  const at::Tensor king = input.select(3, kKing).flatten(1).argmax(1).view({-1, 1, 1});
+  const at::Tensor at_king = squares.flatten(1, 2).gather(1, king.expand({-1, 1, kValueChannels}));
+  const at::Tensor summary = at::cat({pool(channels_first(squares)), at_king.flatten(1)}, 1);
+  return {.policy = policy_logits(dense("policy", trunk)),
+          .value = dense("value.out", dense("value.hidden", summary).relu()),
+          .forecast = mode == Mode::kPlay ? at::Tensor() : dense("forecast", trunk).flatten(1, 2)};
+}
+
+}  // namespace tablut

@@ -1,0 +1,40 @@
+#include "models/publish.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <stdexcept>
+#include <system_error>
+
+namespace tablut {
+namespace {
+
+void sync(const std::filesystem::path& path) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  const bool synced = descriptor >= 0 && fsync(descriptor) == 0;
+  const int error = errno;
+  if (descriptor >= 0) close(descriptor);
+  if (!synced) throw std::system_error(error, std::generic_category());
+}
+
+}  // namespace
+
+void publish_file(const std::filesystem::path& path,
+                  const std::function<void(const std::filesystem::path&)>& write) {
+  const std::filesystem::path unfinished =
+      fmt::format("{}.{}{}", path.string(), getpid(), kUnfinishedExtension);
+  try {
+    write(unfinished);
+    sync(unfinished);
+    std::filesystem::rename(unfinished, path);
+    sync(std::filesystem::absolute(path).parent_path());
+  } catch (const std::exception& error) {
+    std::error_code ignored;
+    std::filesystem::remove(unfinished, ignored);
+    throw std::runtime_error(fmt::format("cannot write {}: {}", path.string(), error.what()));
+  }
+}
+
+}  // namespace tablut

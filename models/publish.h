@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+namespace tablut {
+
+/// The ending of a file that is still being written, or whose writer was killed.
+inline constexpr const char* kUnfinishedExtension = ".tmp";
+
+/// Has `write` fill a temporary file beside `path`, syncs it and renames it. Whenever the process
+/// dies, `path` is either as it was or whole.
+void publish_file(const std::filesystem::path& path,
+                  const std::function<void(const std::filesystem::path&)>& write);
+
+}  // namespace tablut
