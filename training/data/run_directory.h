@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace tablut {
+
+/// The only link between self-play and training, and the only type that knows its paths.
+class RunDirectory {
+ public:
+  using Path = std::filesystem::path;
+
+  explicit RunDirectory(Path root) : root_(std::move(root)) {}
+
+  [[nodiscard]] const Path& root() const { return root_; }
+  [[nodiscard]] Path config() const { return root_ / "config.toml"; }
+  [[nodiscard]] Path metrics() const { return root_ / "metrics.jsonl"; }
+  [[nodiscard]] Path checkpoint(std::int64_t steps) const;
+  /// `steps` are those of the network that played, so that names sort from old to new.
+  [[nodiscard]] Path shard(std::int64_t steps, int worker, int sequence) const;
+
+  /// Oldest first.
+  [[nodiscard]] std::vector<std::int64_t> checkpoint_steps() const;
+  [[nodiscard]] std::vector<Path> shards() const;
+
+  [[nodiscard]] bool has_checkpoint() const { return !checkpoint_steps().empty(); }
+  /// Throws InputError if there is none.
+  [[nodiscard]] Path latest_checkpoint() const;
+
+  void create() const;
+
+  /// A number that no other self-play process of this run has had. Seeds and names come from it.
+  [[nodiscard]] int claim_worker() const;
+
+  /// Keeps other trainers out until it is destroyed or the process dies.
+  /// Throws InputError if one is in already.
+  using Lock = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+  [[nodiscard]] Lock lock_for_training() const;
+
+  /// Keeps checkpoint 0 and the newest `recent`. Of the rest it keeps one for each quarter by which
+  /// the steps have grown.
+  void thin_checkpoints(int recent) const;
+
+  /// Removes the half-written files that killed processes left some time ago.
+  void sweep() const;
+
+ private:
+  [[nodiscard]] Path checkpoint_folder() const { return root_ / "checkpoints"; }
+  [[nodiscard]] Path shard_folder() const { return root_ / "shards"; }
+  [[nodiscard]] Path worker_folder() const { return root_ / "workers"; }
+
+  Path root_;
+};
+
+/// A model is a checkpoint, or a run directory that stands for its latest one.
+std::filesystem::path find_model(const std::filesystem::path& model);
+
+}  // namespace tablut

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <vector>
+
+#include "core/rules.h"
+#include "models/hdf5_file.h"
+#include "training/data/game_record.h"
+
+// Self-play games in HDF5, laid out as `docs/formats.md` says.
+namespace tablut {
+
+inline constexpr FileFormat kShardFormat{.name = "tablut-shard", .version = 1};
+
+/// No shard holds more plies than this, openings included.
+inline constexpr std::int64_t kMaxShardPlies = 1 << 20;
+
+/// A policy share is stored as a whole number of these parts.
+inline constexpr float kShareParts = 65535;
+
+struct Shard {
+  Rules rules;
+  std::vector<GameRecord> games;
+};
+
+struct ShardSize {
+  std::int64_t games = 0;
+  std::int64_t positions = 0;
+};
+
+void write_shard(const std::filesystem::path& path, const Shard& shard);
+
+/// Replays every game, so that what it returns is legal. Throws InputError.
+Shard read_shard(const std::filesystem::path& path);
+
+/// Reads the attributes alone.
+ShardSize read_shard_size(const std::filesystem::path& path);
+
+}  // namespace tablut

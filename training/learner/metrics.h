@@ -1,0 +1,32 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+
+#include "training/data/game_record.h"
+#include "training/data/shard.h"
+#include "training/learner/learner.h"
+
+namespace tablut {
+
+/// How training stood at a checkpoint: one line of `metrics.jsonl`.
+struct TrainingReport {
+  std::int64_t steps = 0;
+  double seconds = 0;  ///< Over all the run's stints.
+  ShardSize played;
+  std::int64_t window = 0;
+  double learning_rate = 0;
+  Losses training;
+  std::optional<Losses> validation;  ///< Nothing until a held-out game has been played.
+  Tally fresh;                       ///< The games read since the report before.
+};
+
+void to_json(nlohmann::ordered_json& json, const Losses& losses);
+void to_json(nlohmann::ordered_json& json, const Tally& tally);
+
+void append_metrics(const std::filesystem::path& path, const TrainingReport& report);
+
+}  // namespace tablut

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <span>
+#include <vector>
+
+#include "core/random.h"
+#include "core/settings.h"
+#include "core/symmetry.h"
+#include "core/variant.h"
+#include "training/data/game_record.h"
+#include "training/learner/training_batch.h"
+
+namespace tablut {
+
+struct ReplayOptions {
+  int first_window = 20'000;
+  double growth = 0.75;
+  int memory_mb = 1000;
+  int held_every = 20;
+  double outcome_weight = 0.9;
+
+  void declare(Settings& settings);
+
+  /// How many of the newest positions to train on, when `total` have been played. KataGo's rule:
+  /// all of them at first, then a share that shrinks as the network changes more slowly.
+  [[nodiscard]] std::int64_t window_size(std::int64_t total) const;
+};
+
+/// The newest positions, with their training targets. The variant must outlive it.
+class ReplayWindow {
+ public:
+  /// `outcome_weight` is the lambda of TD(lambda): at 1 the value target is the game's result.
+  ReplayWindow(const Variant& variant, double outcome_weight)
+      : variant_(variant), outcome_weight_(static_cast<float>(outcome_weight)) {}
+
+  void add(const GameRecord& record);
+  /// Drops the oldest positions until both limits hold.
+  void shrink_to(std::int64_t positions, std::size_t max_bytes);
+
+  [[nodiscard]] std::int64_t size() const { return std::ssize(samples_); }
+  [[nodiscard]] std::size_t bytes() const;
+
+  /// `count` positions, drawn with replacement, each under a random symmetry.
+  [[nodiscard]] TrainingBatch draw(std::size_t count, Random& random) const;
+
+  /// What a position takes before its policy.
+  static constexpr std::int64_t min_position_bytes() { return sizeof(Sample); }
+
+ private:
+  struct Share {
+    Move move;
+    std::uint16_t parts;
+  };
+
+  struct Sample {
+    Position position;
+    Chances value;
+    std::uint16_t plies_left;
+    std::uint8_t policy_size;
+    std::uint8_t future;         ///< The sample that the forecast is of lies this far ahead.
+    std::uint64_t policy_begin;  ///< Counts the dropped shares too.
+    std::uint8_t king_end;
+    bool repeated;
+  };
+
+  void add_row(std::size_t index, Symmetry symmetry, TrainingBatch& batch) const;
+
+  const Variant& variant_;
+  float outcome_weight_;
+  std::deque<Sample> samples_;
+  std::deque<Share> shares_;
+  std::uint64_t shares_dropped_ = 0;
+};
+
+}  // namespace tablut

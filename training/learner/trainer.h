@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "core/random.h"
+#include "core/variant.h"
+#include "training/data/run_directory.h"
+#include "training/learner/learner.h"
+#include "training/learner/metrics.h"
+#include "training/learner/replay_feed.h"
+#include "training/run_config.h"
+#include "training/stopwatch.h"
+
+namespace tablut {
+
+/// Turns a run's shards into checkpoints, on the calling thread, going on from the latest one.
+class Trainer {
+ public:
+  /// Throws InputError if the run has a trainer already.
+  Trainer(const RunDirectory& directory, const RunConfig& config, Device device, int threads);
+
+  /// Goes on with an unfinished stint of this length, or else begins one.
+  void begin_stint(double seconds);
+  [[nodiscard]] double seconds_left() const { return saved_.stint_length - stint_seconds(); }
+  [[nodiscard]] double stint_progress() const { return stint_seconds() / saved_.stint_length; }
+
+  /// Reads any new shards.
+  void refresh() { feed_.refresh(fresh_); }
+
+  /// Positions played that have not had their share of training.
+  [[nodiscard]] double lead() const;
+  /// The steps that the fixed ratio of training to fresh data allows now.
+  [[nodiscard]] std::int64_t steps_due() const;
+  [[nodiscard]] bool has_data() const { return feed_.training().size() > 0; }
+
+  /// Takes one step, due or not, and saves if it is time to. There must be data.
+  /// `progress`, from 0 to 1, is the place in the learning rate's decay.
+  void step(double progress);
+
+  /// Publishes a checkpoint and its line of metrics, unless no step has been taken since the last.
+  void save();
+
+  /// The losses of any network of this run on a fixed draw of the held-out positions.
+  [[nodiscard]] std::optional<Losses> validate(const Checkpoint& checkpoint, int positions) const;
+
+  [[nodiscard]] std::int64_t steps() const { return steps_; }
+  [[nodiscard]] const ShardSize& played() const { return feed_.total(); }
+  /// Nothing until this object has saved.
+  [[nodiscard]] const std::optional<TrainingReport>& last_report() const { return last_report_; }
+
+ private:
+  [[nodiscard]] double stint_seconds() const {
+    return saved_.stint_seconds + since_save_.seconds();
+  }
+  [[nodiscard]] std::optional<Losses> validate(const Learner& learner, int positions) const;
+
+  RunDirectory directory_;
+  RunDirectory::Lock lock_;
+  RunConfig config_;
+  Device device_;
+  int threads_;
+  Variant variant_;
+  ReplayFeed feed_;
+  std::unique_ptr<Learner> learner_;
+  Random random_;
+
+  TrainingProgress saved_;  ///< As of `since_save_`'s start.
+  Stopwatch since_save_;
+  std::int64_t steps_ = 0;
+  double positions_used_ = 0;
+  double learning_rate_ = 0;
+  Tally fresh_;
+  std::optional<TrainingReport> last_report_;
+};
+
+}  // namespace tablut

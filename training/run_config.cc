@@ -1,0 +1,46 @@
+#include "training/run_config.h"
+
+#include <fmt/ranges.h>
+
+#include <limits>
+
+#include "core/error.h"
+
+namespace tablut {
+
+void RunConfig::declare(Settings& settings) {
+  settings.number("minutes", minutes, {0.001, 1e6}, "The length of a stint of training.");
+  settings.number("seed", seed, {0, std::numeric_limits<std::int64_t>::max()},
+                  "Every random choice comes from it.");
+  settings.text(
+      "rules", nullptr, [this](std::string_view name) { rules = load_rules(std::string(name)); },
+      "A preset or a file, in place of a [rules] table.");
+  const auto section = [&](std::string_view name, auto& options) {
+    settings.section(name);
+    options.declare(settings);
+  };
+  section("rules", rules);
+  section("network", network);
+  section("search", search);
+  section("starts", starts);
+  section("selfplay", self_play);
+  section("replay", replay);
+  section("training", training);
+}
+
+void check_same_run(const RunConfig& config, const Checkpoint& checkpoint,
+                    const RunDirectory& directory) {
+  if (config.rules != checkpoint.rules) {
+    throw InputError("{}: its rules are {}, so it cannot go on with {}; use a new directory",
+                     directory.root().string(), describe(checkpoint.rules), describe(config.rules));
+  }
+  const Architecture& stored = checkpoint.weights.architecture;
+  if (config.network != stored) {
+    throw InputError(
+        "{}: its network's architecture has {}, so it cannot go on with {}; use a new directory",
+        directory.root().string(), fmt::join(differences(stored, config.network), ", "),
+        fmt::join(differences(config.network, stored), ", "));
+  }
+}
+
+}  // namespace tablut

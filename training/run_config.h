@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/rules.h"
+#include "core/settings.h"
+#include "mcts/gumbel.h"
+#include "models/checkpoint.h"
+#include "models/weights.h"
+#include "training/data/run_directory.h"
+#include "training/learner/replay_window.h"
+#include "training/learner/training_options.h"
+#include "training/selfplay/self_play_options.h"
+#include "training/selfplay/starts.h"
+
+namespace tablut {
+
+/// Everything that a run's `config.toml` holds. The defaults are the `cpu` preset.
+struct RunConfig {
+  double minutes = 60;
+  std::int64_t seed = 1;
+  Rules rules;
+  Architecture network;
+  GumbelOptions search;
+  StartOptions starts;
+  SelfPlayOptions self_play;
+  ReplayOptions replay;
+  TrainingOptions training;
+
+  void declare(Settings& settings);
+};
+
+/// Throws InputError unless the checkpoint, which is the run's, has the config's rules and
+/// architecture.
+void check_same_run(const RunConfig& config, const Checkpoint& checkpoint,
+                    const RunDirectory& directory);
+
+}  // namespace tablut

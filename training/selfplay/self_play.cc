@@ -1,0 +1,164 @@
+#include "training/selfplay/self_play.h"
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+#include "mcts/caching_evaluator.h"
+#include "mcts/game_pool.h"
+#include "mcts/gumbel.h"
+#include "models/checkpoint.h"
+#include "training/data/shard.h"
+#include "training/selfplay/starts.h"
+
+namespace tablut {
+namespace {
+
+/// Room for the last few searches of every game, since each search repeats part of the one before.
+std::size_t cache_slots(int tables, int simulations) {
+  return std::min<std::size_t>(8UL * tables * simulations, 1 << 17);
+}
+
+bool has_ended(const std::future<void>& thread) {
+  return !thread.valid() || thread.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+}  // namespace
+
+/// One thread's games.
+class SelfPlay::Worker final : public Organiser {
+ public:
+  Worker(SelfPlay& owner, int index, int tables)
+      : owner_(owner),
+        index_(index),
+        cache_(*owner.network_, cache_slots(tables, owner.config_.search.simulations)),
+        starts_(owner.variant_, cache_, owner.config_.starts),
+        seats_(tables, {.player = GumbelPlayer(cache_, owner.config_.search)}) {}
+
+  std::optional<Fixture> next_game(int table) override {
+    if (owner_.games_to_start_-- <= 0) return std::nullopt;
+    Seat& seat = seats_[table];
+    seat.number = owner_.games_started_++;
+    Random random(mix(mix(owner_.config_.seed, owner_.worker_number_), seat.number));
+    Opening opening = starts_.next(random);
+    seat.start = opening.start;
+    seat.player.new_game(random());
+    return Fixture{.game = std::move(opening.game), .white = &seat.player, .black = &seat.player};
+  }
+
+  void game_over(int table, PlayedGame played) override {
+    starts_.remember(played.game);
+    GameRecord record = record_of(std::move(played));
+    record.number = seats_[table].number;
+    record.start = seats_[table].start;
+    record.checkpoint = cached_checkpoint_;
+    const std::scoped_lock lock(owner_.mutex_);
+    owner_.finished_games_.push_back(std::move(record));
+  }
+
+  bool keep_playing() override {
+    owner_.evaluations_ += cache_.misses() - std::exchange(reported_misses_, cache_.misses());
+    int allowed = 0;
+    while ((allowed = owner_.allowed_threads_) >= 0 && allowed <= index_) {
+      owner_.allowed_threads_.wait(allowed);
+    }
+    if (const std::int64_t steps = owner_.checkpoint_steps_; steps != cached_checkpoint_) {
+      cached_checkpoint_ = steps;
+      cache_.clear();
+    }
+    return allowed >= 0;
+  }
+
+ private:
+  struct Seat {
+    GumbelPlayer player;
+    std::uint64_t number = 0;
+    Start start = Start::kUsual;
+  };
+
+  SelfPlay& owner_;
+  int index_;
+  CachingEvaluator cache_;
+  StartSampler starts_;
+  std::vector<Seat> seats_;
+  std::int64_t cached_checkpoint_ = 0;
+  std::int64_t reported_misses_ = 0;
+};
+
+SelfPlay::SelfPlay(RunDirectory directory, const RunConfig& config, Device device, int threads,
+                   std::int64_t games)
+    : directory_(std::move(directory)),
+      config_(config),
+      variant_(config.rules),
+      worker_number_(directory_.claim_worker()),
+      games_to_start_(games),
+      allowed_threads_(threads) {
+  const Checkpoint checkpoint = read_checkpoint(directory_.latest_checkpoint());
+  checkpoint_steps_ = checkpoint.progress.steps;
+  network_ = make_evaluator(variant_, checkpoint.weights, device);
+
+  const std::int64_t share = (games + threads - 1) / threads;
+  const PoolOptions pool{
+      .tables = static_cast<int>(std::min<std::int64_t>(config.self_play.games_per_thread, share)),
+      .max_plies = config.self_play.max_plies};
+  for (int index = 0; index < threads; ++index) {
+    threads_.push_back(std::async(std::launch::async, [this, index, pool] {
+      Worker worker(*this, index, pool.tables);
+      play_games(worker, pool);
+    }));
+  }
+}
+
+SelfPlay::~SelfPlay() { allow_threads(-1); }
+
+void SelfPlay::allow_threads(int count) {
+  if (allowed_threads_.exchange(count) != count) allowed_threads_.notify_all();
+}
+
+bool SelfPlay::finished() const { return std::ranges::all_of(threads_, has_ended); }
+
+void SelfPlay::poll() {
+  for (std::future<void>& thread : threads_) {
+    if (thread.valid() && has_ended(thread)) thread.get();
+  }
+  if (since_shard_.seconds() >= config_.self_play.shard_seconds) write_finished_games();
+  constexpr double kLookSeconds = 0.25;
+  if (since_look_.lap(kLookSeconds)) take_up_new_checkpoint();
+}
+
+void SelfPlay::stop() {
+  allow_threads(-1);
+  for (std::future<void>& thread : threads_) {
+    if (thread.valid()) thread.get();
+  }
+  write_finished_games();
+}
+
+void SelfPlay::write_finished_games() {
+  std::vector<GameRecord> games;
+  {
+    const std::scoped_lock lock(mutex_);
+    games.swap(finished_games_);
+  }
+  for (auto next = games.begin(); next != games.end(); since_shard_ = {}) {
+    Shard shard{.rules = config_.rules, .games = {}};
+    for (std::size_t plies = 0; next != games.end(); ++next) {
+      plies += next->moves.size();
+      if (plies > kMaxShardPlies) break;
+      shard.games.push_back(std::move(*next));
+    }
+    write_shard(directory_.shard(checkpoint_steps_, worker_number_, shards_written_++), shard);
+    for (const GameRecord& game : shard.games) written_.add(game);
+  }
+}
+
+void SelfPlay::take_up_new_checkpoint() {
+  const RunDirectory::Path latest = directory_.latest_checkpoint();
+  if (latest == directory_.checkpoint(checkpoint_steps_)) return;
+  const Checkpoint checkpoint = read_checkpoint(latest);
+  check_same_run(config_, checkpoint, directory_);
+  network_->load(checkpoint.weights);
+  checkpoint_steps_ = checkpoint.progress.steps;
+}
+
+}  // namespace tablut

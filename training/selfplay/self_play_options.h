@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/settings.h"
+
+namespace tablut {
+
+struct SelfPlayOptions {
+  int games_per_thread = 16;
+  int max_plies = 200;
+  double shard_seconds = 3;
+
+  void declare(Settings& settings) {
+    settings.number("games_per_thread", games_per_thread, {1, 16'384},
+                    "Games in play on each thread. A batch is half of them.");
+    settings.number("max_plies", max_plies, {1, 10'000},
+                    "A game is cut off, as a draw, after this many searched plies.");
+    settings.number("shard_seconds", shard_seconds, {0.1, 3600.0},
+                    "How often finished games are written out.");
+  }
+};
+
+}  // namespace tablut

@@ -1,0 +1,70 @@
+#include "training/selfplay/starts.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "mcts/proof.h"
+
+namespace tablut {
+namespace {
+
+/// Proposals for one start. They cost about as much as one move's search.
+constexpr int kProposals = 32;
+/// Branches of branches would otherwise grow without end.
+constexpr int kLatestBranch = 120;
+
+}  // namespace
+
+void StartOptions::declare(Settings& settings) {
+  settings.number("usual_share", usual_share, {0.0, 1.0},
+                  "The share of games from the rules' own start.");
+  settings.number("branch_share", branch_share, {0.0, 1.0},
+                  "Of the rest, the share that turn off an earlier game.");
+  settings.number("random_plies", random_plies, {1, 100},
+                  "The others begin after up to this many random plies.");
+}
+
+Game StartSampler::propose(Start start, Random& random) const {
+  Game game(variant_);
+  std::size_t random_plies = 1;
+  if (start == Start::kBranch) {
+    const auto kept = random_index(random, std::min(last_game_->plies(), kLatestBranch));
+    while (std::cmp_less(game.plies(), kept)) game.play(last_game_->move_at(game.plies()));
+  } else {
+    random_plies += random_index(random, options_.random_plies);
+  }
+  for (; random_plies > 0 && !game.over(); --random_plies) {
+    game.play(random_element(random, game.legal_moves()));
+  }
+  return game;
+}
+
+Opening StartSampler::next(Random& random) {
+  if (with_probability(random, options_.usual_share)) return {Game(variant_), Start::kUsual};
+  const Start start = last_game_ && with_probability(random, options_.branch_share)
+                          ? Start::kBranch
+                          : Start::kRandom;
+
+  std::vector<Game> proposals;
+  std::vector<Query> queries(kProposals);
+  std::vector<Query*> batch;
+  for (Query& query : queries) {
+    Game game = propose(start, random);
+    if (prove_leaf(game, query.moves)) continue;
+    query.ask(game, query.moves);
+    batch.push_back(&query);
+    proposals.push_back(std::move(game));
+  }
+  if (proposals.empty()) return {Game(variant_), Start::kUsual};
+  evaluator_.evaluate(batch);
+
+  std::vector<double> weights;
+  for (const Query* query : batch) {
+    const double evenness = 1 - std::abs(query->chances.white - query->chances.black);
+    weights.push_back(evenness * evenness + 1e-9);
+  }
+  std::discrete_distribution<std::size_t> choose(weights.begin(), weights.end());
+  return {std::move(proposals[choose(random)]), start};
+}
+
+}  // namespace tablut

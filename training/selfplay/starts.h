@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/game.h"
+#include "core/random.h"
+#include "core/settings.h"
+#include "mcts/evaluator.h"
+#include "training/data/game_record.h"
+
+namespace tablut {
+
+struct StartOptions {
+  double usual_share = 0.2;
+  double branch_share = 0.5;
+  int random_plies = 6;
+
+  void declare(Settings& settings);
+};
+
+struct Opening {
+  Game game;
+  Start start;
+};
+
+/// Chooses where self-play games begin. Left alone they collapse to one line that one side wins,
+/// so most begin from a random position that the network thinks is open. It belongs to one thread.
+class StartSampler {
+ public:
+  StartSampler(const Variant& variant, Evaluator& evaluator, const StartOptions& options)
+      : variant_(variant), evaluator_(evaluator), options_(options) {}
+
+  Opening next(Random& random);
+
+  /// Offers a finished game to branch from.
+  void remember(const Game& game) { last_game_ = game; }
+
+ private:
+  [[nodiscard]] Game propose(Start start, Random& random) const;
+
+  const Variant& variant_;
+  Evaluator& evaluator_;
+  StartOptions options_;
+  std::optional<Game> last_game_;
+};
+
+}  // namespace tablut

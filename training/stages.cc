@@ -1,0 +1,89 @@
+#include "training/stages.h"
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+
+#include "training/stopwatch.h"
+
+namespace tablut {
+namespace {
+
+void rest() { std::this_thread::sleep_for(std::chrono::milliseconds(10)); }
+
+/// Looks for shards now and then, and takes a step if one is due.
+void train_or_rest(Trainer& trainer, Stopwatch& since_look) {
+  constexpr double kLookSeconds = 0.25;
+  if (since_look.lap(kLookSeconds)) trainer.refresh();
+  if (trainer.steps_due() > 0) {
+    trainer.step(trainer.stint_progress());
+  } else {
+    rest();
+  }
+}
+
+/// Checkpoints are named by their steps, so recording that a stint is over takes one more.
+void end_stint(Trainer& trainer) {
+  trainer.refresh();
+  if (trainer.seconds_left() <= 0 && trainer.has_data()) trainer.step(1);
+  trainer.save();
+}
+
+}  // namespace
+
+void run_self_play(SelfPlay& self_play, std::optional<double> seconds, const Watcher& watch) {
+  const Stopwatch clock;
+  std::optional<double> left;
+  while (!self_play.finished() && watch(left)) {
+    if (seconds) left = *seconds - clock.seconds();
+    if (left && *left <= 0) self_play.wind_down();
+    self_play.poll();
+    rest();
+  }
+  self_play.stop();
+}
+
+void run_steps(Trainer& trainer, std::int64_t steps, const Watcher& watch) {
+  const Stopwatch clock;
+  std::optional<double> left;
+  for (std::int64_t done = 1; done <= steps && watch(left); ++done) {
+    const double progress = static_cast<double>(done) / static_cast<double>(steps);
+    trainer.step(progress - 1 / static_cast<double>(steps));
+    left = clock.seconds() * (1 / progress - 1);
+  }
+  trainer.save();
+}
+
+void run_trainer(Trainer& trainer, const Watcher& watch) {
+  Stopwatch since_look;
+  while (trainer.seconds_left() > 0 && watch(trainer.seconds_left())) {
+    train_or_rest(trainer, since_look);
+  }
+  end_stint(trainer);
+}
+
+int trainer_threads(Device device, int threads) {
+  return device.cuda ? 1 : std::max(1, threads / 2);
+}
+
+void run_both(SelfPlay& self_play, Trainer& trainer, const RunConfig& config, Device device,
+              int threads, const Watcher& watch) {
+  Stopwatch since_look;
+  while (!self_play.finished() && watch(trainer.seconds_left())) {
+    const bool ending = trainer.seconds_left() <= 0;
+    if (ending) self_play.wind_down();
+    self_play.poll();
+    if (ending || trainer.steps_due() == 0) {
+      self_play.allow_threads(threads);
+    } else if (trainer.lead() > config.training.max_lead) {
+      self_play.allow_threads(0);
+    } else {
+      self_play.allow_threads(threads - trainer_threads(device, threads));
+    }
+    train_or_rest(trainer, since_look);
+  }
+  self_play.stop();
+  end_stint(trainer);
+}
+
+}  // namespace tablut
