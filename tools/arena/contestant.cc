@@ -1,0 +1,52 @@
+#include "tools/arena/contestant.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "tools/arena/engine_player.h"
+
+namespace tablut {
+namespace {
+
+EngineOptions engine_options(const PlayerSpec& spec) {
+  constexpr int kDefaultMovetime = 100;
+  const int movetime =
+      spec.visits == 0 && spec.movetime_ms == 0 ? kDefaultMovetime : spec.movetime_ms;
+  std::string go = "go";
+  if (spec.visits > 0) go += fmt::format(" nodes {}", spec.visits);
+  if (movetime > 0) go += fmt::format(" movetime {}", movetime);
+  return {
+      .command = spec.command, .go = go, .patience_seconds = spec.timeout_seconds + movetime / 1e3};
+}
+
+}  // namespace
+
+PuctOptions puct_options(int visits, int movetime_ms) {
+  PuctOptions options;
+  if (movetime_ms > 0) options.visits = kMaxVisits;
+  if (visits > 0) options.visits = visits;
+  return options;
+}
+
+Contestant make_contestant(const PlayerSpec& spec, std::shared_ptr<Evaluator> network) {
+  if (spec.kind == PlayerSpec::Kind::kRandom) {
+    return {.make_player = [] { return std::make_unique<RandomPlayer>(); }};
+  }
+  if (spec.kind == PlayerSpec::Kind::kEngine) {
+    return {.make_player = [spec] { return std::make_unique<EnginePlayer>(engine_options(spec)); },
+            .needs_own_thread = true};
+  }
+  const PuctOptions options = puct_options(spec.visits, spec.movetime_ms);
+  std::optional<std::chrono::milliseconds> movetime;
+  if (spec.movetime_ms > 0) movetime.emplace(spec.movetime_ms);
+  // Long searches fill their own batches, and many of their trees at once would fill the memory.
+  constexpr std::uint32_t kLongSearch = 10'000;
+  return {.make_player =
+              [network = std::move(network), options, movetime] {
+                return std::make_unique<PuctPlayer>(*network, options, movetime);
+              },
+          .needs_own_thread = movetime || options.visits > kLongSearch};
+}
+
+}  // namespace tablut

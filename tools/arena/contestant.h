@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "mcts/evaluator.h"
+#include "mcts/player.h"
+#include "mcts/puct.h"
+#include "tools/arena/player_spec.h"
+
+namespace tablut {
+
+/// One side of a match: a way to make its player for each game in play.
+struct Contestant {
+  std::function<std::unique_ptr<Player>()> make_player;
+  /// It blocks or plays by the clock, so no other game may share its thread.
+  bool needs_own_thread = false;
+};
+
+/// An `mcts` player needs `network`, which all its games share.
+Contestant make_contestant(const PlayerSpec& spec, std::shared_ptr<Evaluator> network);
+
+/// The search options for a limit on visits, on time, on both or on neither. 0 is no limit.
+PuctOptions puct_options(int visits, int movetime_ms);
+
+}  // namespace tablut

@@ -1,0 +1,65 @@
+#include "tools/arena/player_spec.h"
+
+#include <algorithm>
+#include <iomanip>
+#include <sstream>
+
+#include "core/error.h"
+#include "core/settings.h"
+#include "core/text.h"
+
+namespace tablut {
+namespace {
+
+/// Double quotes keep spaces within a word.
+std::vector<std::string> command_words(std::string_view command) {
+  std::istringstream stream{std::string(command)};
+  std::vector<std::string> words;
+  for (std::string word; stream >> std::quoted(word);) words.push_back(word);
+  return words;
+}
+
+Settings keys_of(PlayerSpec& spec) {
+  Settings settings;
+  if (spec.kind == PlayerSpec::Kind::kRandom) return settings;
+  settings.number("movetime", spec.movetime_ms, {1, kMaxMovetime}, "Milliseconds a move.");
+  if (spec.kind == PlayerSpec::Kind::kMcts) {
+    settings.number("visits", spec.visits, {1, kMaxVisits}, "Visits a move.");
+    settings.text(
+        "model", nullptr, [&spec](std::string_view path) { spec.model = path; },
+        "A checkpoint or a run directory.");
+  } else {
+    settings.number("nodes", spec.visits, {1, kMaxVisits}, "Nodes a move.");
+    settings.number("timeout", spec.timeout_seconds, {0.01, 86'400.0},
+                    "Seconds, beyond its movetime, after which a silent engine forfeits.");
+  }
+  return settings;
+}
+
+}  // namespace
+
+PlayerSpec parse_player(std::string_view text) {
+  return naming_source("the player " + excerpt(text), [&] {
+    PlayerSpec spec;
+    const std::size_t colon = std::min(text.find(':'), text.size());
+    Settings kinds;
+    kinds.choice("kind", spec.kind, {"random", "mcts", "engine"}, "");
+    kinds.set("kind", text.substr(0, colon));
+
+    std::string_view options = text.substr(std::min(colon + 1, text.size()));
+    if (spec.kind == PlayerSpec::Kind::kEngine) {
+      constexpr std::string_view kCommand = "cmd=";
+      const std::size_t command = options.find(kCommand);
+      if (command != std::string_view::npos) {
+        spec.command = command_words(options.substr(command + kCommand.size()));
+      }
+      if (spec.command.empty()) throw InputError("an engine needs cmd=COMMAND");
+      options = options.substr(0, command);
+    }
+    const Settings settings = keys_of(spec);
+    for (const std::string_view assignment : split(options, ",")) settings.assign(assignment);
+    return spec;
+  });
+}
+
+}  // namespace tablut

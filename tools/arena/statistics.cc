@@ -1,0 +1,101 @@
+#include "tools/arena/statistics.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <set>
+#include <vector>
+
+namespace tablut {
+namespace {
+
+/// The point between `inside` and `outside` at which `holds` stops holding.
+template <typename Predicate>
+double boundary(double inside, double outside, const Predicate& holds) {
+  for (int i = 0; i < 50; ++i) {
+    const double middle = (inside + outside) / 2;
+    (holds(middle) ? inside : outside) = middle;
+  }
+  return inside;
+}
+
+/// The sum of `term(score - mean)` over the pairs.
+template <typename Term>
+double sum_over(const PairCounts& pairs, double mean, const Term& term) {
+  double sum = 0;
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    if (pairs[i] > 0) sum += pairs[i] * term(static_cast<double>(i) / 4 - mean);
+  }
+  return sum;
+}
+
+/// How much likelier the pairs are under their own frequencies than under the likeliest
+/// distribution with that mean, as a logarithm (Owen 2001, "Empirical Likelihood").
+double log_likelihood_ratio(const PairCounts& pairs, double mean) {
+  const double tilt = boundary(-1 / (1 - mean), 1 / mean, [&](double slope) {
+    return sum_over(pairs, mean, [&](double gap) { return gap / (1 + slope * gap); }) > 0;
+  });
+  return sum_over(pairs, mean, [&](double gap) { return std::log1p(tilt * gap); });
+}
+
+/// A's half points: 0, 1 or 2.
+int half_points(const MatchGame& game) {
+  if (game.outcome.result == Result::kDraw) return 1;
+  return game.outcome.result == win_for(game.a_plays()) ? 2 : 0;
+}
+
+/// A pair that repeats another move for move is no new evidence, so the counts are scaled down to
+/// the number of distinct pairs.
+PairCounts count_pairs(std::span<const MatchGame> games) {
+  PairCounts pairs{};
+  std::set<std::pair<std::vector<Move>, std::vector<Move>>> distinct;
+  double total = 0;
+  for (std::size_t i = 0; i < games.size(); ++i, ++total) {
+    const MatchGame& first = games[i];
+    const bool paired = i + 1 < games.size() && games[i + 1].number / 2 == first.number / 2;
+    const MatchGame& second = paired ? games[++i] : first;
+    ++pairs[half_points(first) + half_points(second)];
+    distinct.emplace(first.moves, second.moves);
+  }
+  for (double& count : pairs) count *= static_cast<double>(distinct.size()) / total;
+  return pairs;
+}
+
+}  // namespace
+
+Interval score_interval(const PairCounts& pairs) {
+  const double mean = sum_over(pairs, 0, [](double score) { return score; }) /
+                      std::accumulate(pairs.begin(), pairs.end(), 0.0);
+  constexpr double kChiSquared95 = 3.841;
+  const auto plausible = [&](double score) {
+    return score > 0 && score < 1 && 2 * log_likelihood_ratio(pairs, score) < kChiSquared95;
+  };
+  return {boundary(mean, 0, plausible), boundary(mean, 1, plausible)};
+}
+
+double elo_of(double score) {
+  constexpr double kLimit = 2000;
+  if (score <= 0 || score >= 1) return score <= 0 ? -kLimit : kLimit;
+  return std::clamp(400 * std::log10(score / (1 - score)), -kLimit, kLimit);
+}
+
+MatchSummary summarise(std::span<const MatchGame> games) {
+  MatchSummary summary;
+  if (games.empty()) return summary;
+  std::set<std::pair<Side, std::vector<Move>>> distinct;
+  double points = 0;
+  for (const MatchGame& game : games) {
+    Record& record = game.a_plays() == Side::kWhite ? summary.as_white : summary.as_black;
+    ++(record.*std::array{&Record::losses, &Record::draws, &Record::wins}[half_points(game)]);
+    ++summary.reasons[static_cast<std::size_t>(game.outcome.reason)];
+    points += half_points(game) / 2.0;
+    distinct.emplace(game.a_plays(), game.moves);
+  }
+  summary.games = static_cast<int>(games.size());
+  summary.distinct_games = static_cast<int>(distinct.size());
+  summary.score = points / summary.games;
+  summary.score_interval = score_interval(count_pairs(games));
+  return summary;
+}
+
+}  // namespace tablut

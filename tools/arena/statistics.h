@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "tools/arena/match.h"
+
+namespace tablut {
+
+struct Record {
+  int wins = 0;
+  int draws = 0;  ///< With the games cut off by the ply limit.
+  int losses = 0;
+};
+
+using Interval = std::array<double, 2>;
+
+/// A match from A's view.
+struct MatchSummary {
+  int games = 0;
+  int distinct_games = 0;
+  double score = 0.5;
+  Interval score_interval{0, 1};
+  Record as_white;
+  Record as_black;
+  std::array<int, kReasonNames.size()> reasons{};
+};
+
+/// Takes games in order of their numbers.
+MatchSummary summarise(std::span<const MatchGame> games);
+
+/// How many pairs gave A 0, 1/4, 1/2, 3/4 and all of the points.
+using PairCounts = std::array<double, 5>;
+
+/// The 95% likelihood-ratio interval for the mean score. A pair is one sample, so the advantage
+/// that an opening gives a colour cancels. It stays wide when a few pairs all end alike.
+Interval score_interval(const PairCounts& pairs);
+
+/// The rating difference at which `score` is expected, kept within 2,000 so that it is finite.
+double elo_of(double score);
+
+}  // namespace tablut

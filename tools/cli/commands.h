@@ -1,0 +1,17 @@
+#pragma once
+
+#include "tools/cli/program.h"
+
+// Each makes `app` into one command, and has a file of its own.
+namespace tablut {
+
+void declare_analyze(CLI::App& app);
+void declare_inspect(CLI::App& app);
+void declare_match(CLI::App& app);
+void declare_perft(CLI::App& app);
+void declare_run(CLI::App& app);
+void declare_selfplay(CLI::App& app);
+void declare_show(CLI::App& app);
+void declare_train(CLI::App& app);
+
+}  // namespace tablut

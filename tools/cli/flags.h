@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/game.h"
+#include "core/rules.h"
+#include "models/device.h"
+#include "tools/cli/program.h"
+#include "training/run_setup.h"
+
+// The groups of options that several commands share.
+namespace tablut {
+
+struct RulesFlags {
+  std::optional<std::string> rules;
+  std::vector<std::string> assignments;
+
+  void declare(CLI::App& app);
+  /// `fallback` stands unless --rules is given.
+  [[nodiscard]] Rules resolve(const Rules& fallback = {}) const;
+};
+
+struct GameFlags {
+  std::optional<std::string> position;
+  std::string moves;
+  std::optional<std::string> file;
+
+  /// A command with other positional arguments takes no game file.
+  void declare(CLI::App& app, bool takes_file = true);
+  [[nodiscard]] Game resolve(const Variant& variant) const;
+};
+
+struct ComputeFlags {
+  int threads = 1;
+  std::string device_name = "auto";
+  std::optional<std::int64_t> seed;
+
+  void declare(CLI::App& app);
+  [[nodiscard]] Device device() const { return find_device(device_name); }
+};
+
+/// For the three commands that work in a run directory.
+struct RunFlags {
+  std::string path;
+  std::optional<std::string> config;
+  std::optional<std::string> from;
+  std::optional<std::string> minutes;
+  RulesFlags rules;
+  ComputeFlags compute;
+  bool json = false;
+
+  /// Only a command that `creates` runs can be given a config, or a model to start from.
+  void declare(CLI::App& app, bool creates);
+  [[nodiscard]] RunDirectory directory() const { return RunDirectory(path); }
+  [[nodiscard]] RunRequest request() const;
+};
+
+void declare_json_flag(CLI::App& app, bool& json);
+
+}  // namespace tablut

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/variant.h"
+#include "mcts/evaluator.h"
+#include "models/checkpoint.h"
+#include "models/device.h"
+
+namespace tablut {
+
+/// A network that the user named: a checkpoint, or a run directory's latest.
+class Model {
+ public:
+  /// Throws InputError, also if `name` is empty.
+  explicit Model(const std::string& name);
+
+  [[nodiscard]] const Rules& rules() const { return checkpoint_.rules; }
+
+  /// Warns on standard error if the variant is not the one that it was trained for.
+  [[nodiscard]] std::shared_ptr<Evaluator> evaluator(const Variant& variant, Device device,
+                                                     int threads = 1) const;
+
+ private:
+  std::string name_;
+  Checkpoint checkpoint_;
+};
+
+}  // namespace tablut

@@ -1,0 +1,66 @@
+#include "tools/cli/output.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "core/notation.h"
+
+namespace tablut {
+
+void print_json(const Json& value) {
+  // A path need not be UTF-8.
+  fmt::print("{}\n", value.dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
+Json move_names(std::span<const Move> moves) {
+  Json names = Json::array();
+  for (const Move move : moves) names.push_back(to_string(move));
+  return names;
+}
+
+std::string with_commas(std::int64_t number) { return fmt::to_string(fmt::group_digits(number)); }
+
+std::string describe(Outcome outcome) {
+  constexpr std::array kVerdicts{"White wins", "Draw", "Black wins"};
+  return fmt::format("{} ({})", kVerdicts[static_cast<std::size_t>(outcome.result)],
+                     name_of(outcome.reason));
+}
+
+std::string describe(const Game& game) {
+  const std::optional<Outcome> outcome = game.outcome();
+  return fmt::format(
+      "{}\n{}\n{}", diagram(game.position()), to_string(game.position()),
+      outcome ? describe(*outcome) : fmt::format("{} to move", name_of(game.mover())));
+}
+
+std::string describe(const Weights& weights) {
+  const int blocks = weights.architecture.blocks;
+  return fmt::format("{} block{} of {} channels, {} parameters", blocks, blocks == 1 ? "" : "s",
+                     weights.architecture.channels,
+                     with_commas(static_cast<std::int64_t>(weights.parameter_count())));
+}
+
+std::string describe(const Tally& tally) {
+  const auto percent = [&](std::int64_t count) {
+    return 100 * static_cast<double>(count) /
+           static_cast<double>(std::max<std::int64_t>(1, tally.games));
+  };
+  return fmt::format("White {:.0f}%, draw {:.0f}%, Black {:.0f}%, ply limit {:.0f}%",
+                     percent(tally.white), percent(tally.draw), percent(tally.black),
+                     percent(tally.ply_limit));
+}
+
+std::string shell_word(const std::string& text) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 ||
+           std::string_view("/._-:=,+").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (std::ranges::all_of(text, is_plain)) return text;
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return word + "'";
+}
+
+}  // namespace tablut

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "core/game.h"
+#include "models/weights.h"
+#include "training/data/game_record.h"
+
+// The ways of putting things that several commands share.
+namespace tablut {
+
+using Json = nlohmann::ordered_json;
+
+void print_json(const Json& value);
+
+Json move_names(std::span<const Move> moves);
+
+/// 1234567 as "1,234,567".
+std::string with_commas(std::int64_t number);
+
+/// "White wins (escape)".
+std::string describe(Outcome outcome);
+/// The diagram, the position's text, and whose turn it is or how the game ended.
+std::string describe(const Game& game);
+/// "3 blocks of 32 channels, 71,000 parameters".
+std::string describe(const Weights& weights);
+/// "White 61%, draw 2%, Black 35%, ply limit 2%".
+std::string describe(const Tally& tally);
+
+/// A word that a shell reads back as `text`.
+std::string shell_word(const std::string& text);
+
+}  // namespace tablut

@@ -1,0 +1,45 @@
+#include "core/perft.h"
+
+#include <fmt/format.h>
+
+#include "tools/cli/commands.h"
+#include "tools/cli/flags.h"
+#include "tools/cli/output.h"
+#include "training/stopwatch.h"
+
+namespace tablut {
+namespace {
+
+struct Perft {
+  RulesFlags rules;
+  GameFlags game_flags;
+  int depth = 0;
+  bool json = false;
+
+  void declare(CLI::App& app) {
+    app.description("Count the sequences of moves from a position");
+    app.footer("Example: tablut perft --depth 4 --rules ashton");
+    app.add_option("--depth", depth, "Plies in a sequence")->required()->check(CLI::Range(0, 10));
+    rules.declare(app);
+    game_flags.declare(app);
+    declare_json_flag(app, json);
+  }
+
+  void run() const {
+    const Variant variant(rules.resolve());
+    const Game game = game_flags.resolve(variant);
+    const Stopwatch clock;
+    const std::uint64_t nodes = perft(game, depth);
+    if (json) {
+      print_json({{"depth", depth}, {"nodes", nodes}, {"seconds", clock.seconds()}});
+    } else {
+      fmt::print("{} nodes at depth {}, in {:.3f} s\n", nodes, depth, clock.seconds());
+    }
+  }
+};
+
+}  // namespace
+
+void declare_perft(CLI::App& app) { attach<Perft>(app); }
+
+}  // namespace tablut

@@ -1,0 +1,54 @@
+#include <fmt/format.h>
+
+#include "tools/cli/commands.h"
+#include "tools/cli/flags.h"
+#include "tools/cli/output.h"
+#include "tools/cli/progress.h"
+#include "training/stages.h"
+
+namespace tablut {
+namespace {
+
+struct SelfPlayCommand {
+  RunFlags flags;
+  std::optional<int> games;
+
+  void declare(CLI::App& app) {
+    app.description("Play games with a run's latest checkpoint, and write them as shards");
+    app.footer("Example: tablut-selfplay --dir runs/stages --config cpu --games 500");
+    app.add_option("--games", games, "Stop after this many games, not after the config's time")
+        ->check(CLI::Range(1, 1'000'000'000));
+    flags.declare(app, /*creates=*/true);
+  }
+
+  void run() const {
+    catch_interrupts();
+    const Device device = flags.compute.device();
+    const RunConfig config = open_run(flags.directory(), flags.request());
+    SelfPlay self_play(flags.directory(), config, device, flags.compute.threads,
+                       games ? *games : SelfPlay::kEndless);
+    const bool timed = !games || flags.minutes;
+    const Stopwatch clock;
+    run_self_play(self_play, timed ? std::optional(60 * config.minutes) : std::nullopt,
+                  TrainingMonitor(&self_play, nullptr).watcher());
+
+    const Tally& written = self_play.written();
+    const double speed = static_cast<double>(self_play.evaluations()) / clock.seconds();
+    if (flags.json) {
+      Json json = written;
+      json["evaluations_per_second"] = speed;
+      json["interrupted"] = interrupted();
+      print_json(json);
+    } else {
+      fmt::print("Wrote {} games ({} positions) at {} evaluations/s.\n{}\n",
+                 with_commas(written.games), with_commas(written.positions),
+                 with_commas(std::llround(speed)), describe(written));
+    }
+  }
+};
+
+}  // namespace
+
+void declare_selfplay(CLI::App& app) { attach<SelfPlayCommand>(app); }
+
+}  // namespace tablut

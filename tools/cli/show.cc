@@ -1,0 +1,47 @@
+#include <fmt/format.h>
+
+#include "core/notation.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/flags.h"
+#include "tools/cli/output.h"
+
+namespace tablut {
+namespace {
+
+struct Show {
+  RulesFlags rules;
+  GameFlags game_flags;
+  bool json = false;
+
+  void declare(CLI::App& app) {
+    app.description("Replay moves and draw the position");
+    app.footer("Example: tablut show --moves \"e3-b3 d1-d3\"");
+    rules.declare(app);
+    game_flags.declare(app);
+    declare_json_flag(app, json);
+  }
+
+  void run() const {
+    const Variant variant(rules.resolve());
+    const Game game = game_flags.resolve(variant);
+    const std::optional<Outcome> outcome = game.outcome();
+    const MoveList moves = game.legal_moves();
+    if (json) {
+      print_json({{"rules", describe(variant.rules())},
+                  {"position", to_string(game.position())},
+                  {"plies", game.plies()},
+                  {"legal_moves", move_names(moves)},
+                  {"result", outcome ? Json(name_of(outcome->result)) : Json()},
+                  {"reason", outcome ? Json(name_of(outcome->reason)) : Json()}});
+      return;
+    }
+    fmt::print("{}\n", describe(game));
+    if (!outcome) fmt::print("{} legal moves: {}\n", moves.size(), to_string(moves));
+  }
+};
+
+}  // namespace
+
+void declare_show(CLI::App& app) { attach<Show>(app); }
+
+}  // namespace tablut

@@ -1,0 +1,26 @@
+#include "tools/cli/commands.h"
+
+namespace tablut {
+namespace {
+
+void declare_tablut(CLI::App& app) {
+  app.description("Self-play training and analysis for Tablut.");
+  app.require_subcommand(0, 1);
+  declare_run(*app.add_subcommand("run"));
+  declare_analyze(*app.add_subcommand("analyze"));
+  declare_match(*app.add_subcommand("match"));
+  declare_inspect(*app.add_subcommand("inspect"));
+  declare_show(*app.add_subcommand("show"));
+  declare_perft(*app.add_subcommand("perft"));
+  // Checked here, so that a mistyped command is named rather than reported as missing.
+  app.callback([&app] {
+    if (app.get_subcommands().empty()) throw CLI::RequiredError("A command");
+  });
+}
+
+}  // namespace
+}  // namespace tablut
+
+int main(int argc, char** argv) {
+  return tablut::run_program(argc, argv, "tablut", tablut::declare_tablut);
+}
