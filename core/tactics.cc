@@ -102,6 +102,18 @@ bool every_move_loses_at_once(Game& game) {
   return true;
 }
 
+bool wins_within(Game& game, Side side, int plies) {
+  if (game.over() || plies == 0) return is_won_by(game, side);
+  const bool to_move = game.mover() == side;
+  if (to_move && wins_at_once(game)) return true;
+  if (plies == 1 && (to_move || !game.near_repetition())) return false;
+  const auto wins_after = [&](Move move) {
+    return after(game, move, [&] { return wins_within(game, side, plies - 1); });
+  };
+  const MoveList moves = game.legal_moves();
+  return to_move ? std::ranges::any_of(moves, wins_after) : std::ranges::all_of(moves, wins_after);
+}
+
 MoveList moves_that_mind_the_king(Game& game) {
   const Suspects suspect = suspects(game.variant(), game.position());
   MoveList moves = game.legal_moves();

@@ -2,7 +2,7 @@
 
 #include "core/game.h"
 
-// Exact answers about the next three plies. Each function takes a game that is not over, may play
+// Exact answers about the next few plies. Each function takes a game that is not over, may play
 // moves in it, and leaves it as it was.
 namespace tablut {
 
@@ -16,6 +16,9 @@ bool wins_at_once(Game& game);
 bool loses_at_once(Game& game, Move move);
 
 bool every_move_loses_at_once(Game& game);
+
+/// Whether `side` can force a win within `plies`, by trying everything. The game may be over.
+bool wins_within(Game& game, Side side, int plies);
 
 /// The legal moves, less those that let the opponent's reply win by the king's escape or capture.
 /// Much quicker than loses_at_once on each, and blind only to the rare endings.

@@ -65,7 +65,8 @@ void play_games(Organiser& organiser, const PoolOptions& options) {
   for (int number = 0; number < options.tables; ++number) {
     halves[number % 2].tables.emplace_back(organiser, number, options.max_plies);
   }
-  for (bool open = true; open && organiser.keep_playing();) {
+  bool open = true;
+  do {
     open = false;
     for (Half& half : halves) {
       half.queue.wait();
@@ -75,7 +76,7 @@ void play_games(Organiser& organiser, const PoolOptions& options) {
       }
       half.queue.submit();
     }
-  }
+  } while (open && organiser.keep_playing());
   for (Half& half : halves) half.queue.wait();
 }
 

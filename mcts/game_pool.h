@@ -32,7 +32,8 @@ class Organiser {
   /// Nothing closes the table.
   virtual std::optional<Fixture> next_game(int table) = 0;
   virtual void game_over(int table, PlayedGame played) = 0;
-  /// Asked before each batch. It may block to pause the pool; false abandons the games in play.
+  /// Asked after each round of batches. It may block to pause the pool; false abandons the games in
+  /// play.
   virtual bool keep_playing() = 0;
 };
 

@@ -19,11 +19,19 @@ std::optional<Proof> prove_leaf(Game& game, MoveList& candidates) {
   return std::nullopt;
 }
 
-std::optional<Proof> prove_exactly(Game& game) {
+std::optional<Proof> screen(Game& game) {
   if (const auto outcome = game.outcome()) return Proof{outcome->result, 0};
   if (wins_at_once(game)) return Proof{win_for(game.mover()), 1};
   if (every_move_loses_at_once(game)) return Proof{win_for(opponent(game.mover())), 2};
   if (king_can_fork(game)) return Proof{Result::kWhite, 3};
+  return std::nullopt;
+}
+
+std::optional<Proof> prove_win(Game& game, Side winner, int plies) {
+  for (int length = 0; length <= plies; ++length) {
+    if (wins_within(game, winner, length))
+      return Proof{win_for(winner), static_cast<std::uint16_t>(length)};
+  }
   return std::nullopt;
 }
 

@@ -19,8 +19,8 @@ struct Proof {
   bool operator==(const Proof&) const = default;
 };
 
-/// The root's screening misses no win of this many plies, so none that short can be bettered.
-inline constexpr int kExactPlies = 3;
+/// Wins of up to this many plies can be found by trying everything, in milliseconds.
+inline constexpr int kExhaustivePlies = 5;
 
 /// Orders moves for `mover`, higher first: quick wins, slow wins, whatever is drawn or unknown
 /// (zero), slow losses, quick losses.
@@ -30,7 +30,11 @@ int preference(std::optional<Proof> proof, Side mover);
 /// moves that are worth a search. Quick enough for every leaf.
 std::optional<Proof> prove_leaf(Game& game, MoveList& candidates);
 
-/// Proves every ending within two plies, of whatever kind, and the king's forks.
-std::optional<Proof> prove_exactly(Game& game);
+/// Proves every ending within two plies, of whatever kind, and the king's forks. Quick enough for
+/// every move at the root.
+std::optional<Proof> screen(Game& game);
+
+/// The quickest win for `winner` within `plies`, by trying everything.
+std::optional<Proof> prove_win(Game& game, Side winner, int plies);
 
 }  // namespace tablut

@@ -5,6 +5,7 @@
 #include <functional>
 #include <limits>
 #include <tuple>
+#include <utility>
 
 namespace tablut {
 namespace {
@@ -19,9 +20,23 @@ std::ptrdiff_t undecided_moves(const Tree& tree) {
 PuctSearch::PuctSearch(Evaluator& evaluator, const PuctOptions& options)
     : evaluator_(evaluator), options_(options), leaves_(options.batch) {}
 
+void PuctSearch::start(const Game& game) {
+  tree_.advance_to(game);
+  looked_for_quicker_win_ = false;
+}
+
+void PuctSearch::look_for_quicker_win() {
+  const Node& root = tree_.root();
+  if (preference(root.proof, root.mover) <= 0 || root.proof->plies <= kExhaustivePlies) return;
+  if (std::exchange(looked_for_quicker_win_, true)) return;
+  tree_.prove_root_moves(
+      [winner = root.mover](Game& game) { return prove_win(game, winner, kExhaustivePlies - 1); });
+}
+
 void PuctSearch::collect() {
   for (const Leaf& leaf : std::span(leaves_).first(waiting_)) tree_.complete(leaf);
   waiting_ = 0;
+  look_for_quicker_win();
 }
 
 bool PuctSearch::finished() const {
@@ -30,7 +45,7 @@ bool PuctSearch::finished() const {
   if (tree_.bytes() >= options_.max_tree_bytes) return true;
   if (!root.proof) return false;
   // After a slow win is proven, the other moves may still hold a quicker one.
-  return root.proof->result != win_for(root.mover) || root.proof->plies <= kExactPlies + 2 ||
+  return root.proof->result != win_for(root.mover) || root.proof->plies <= kExhaustivePlies + 2 ||
          undecided_moves(tree_) == 0;
 }
 
@@ -106,8 +121,7 @@ std::optional<Decision> PuctPlayer::think(const Game& game, QueryQueue& queue) {
     if (!search_) search_.emplace(evaluator_, options_);
     search_->start(game);
   }
-  search_->collect();
-  while (!may_stop_early() && search_->extend(queue)) {
+  for (search_->collect(); !may_stop_early() && search_->extend(queue); search_->collect()) {
     if (search_->tree().root().in_flight > 0) return std::nullopt;
   }
   thinking_since_.reset();

@@ -29,7 +29,7 @@ class PuctSearch {
   PuctSearch(Evaluator& evaluator, const PuctOptions& options);
 
   /// Moves the root to a game that is not over, keeping what is known of it.
-  void start(const Game& game) { tree_.advance_to(game); }
+  void start(const Game& game);
 
   /// Takes in the answers to the last batch. The root has its moves from the first answer on.
   void collect();
@@ -40,6 +40,7 @@ class PuctSearch {
   [[nodiscard]] const Tree& tree() const { return tree_; }
 
  private:
+  void look_for_quicker_win();
   [[nodiscard]] bool finished() const;
   [[nodiscard]] std::size_t select(const Node& node) const;
 
@@ -48,6 +49,7 @@ class PuctSearch {
   Tree tree_;
   std::vector<Leaf> leaves_;
   std::size_t waiting_ = 0;
+  bool looked_for_quicker_win_ = false;
 };
 
 /// A node's opened edges, best first: by proof, then by visits, then by score.

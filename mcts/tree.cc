@@ -39,7 +39,7 @@ void Tree::advance_to(const Game& game) {
   }
   game_ = game;
   keep_subtree(*top);
-  screen_root();
+  prove_root_moves(screen);
 }
 
 std::optional<NodeId> Tree::find(const Game& game) const {
@@ -113,7 +113,7 @@ void Tree::complete(const Leaf& leaf) {
   for (const NodeId above : leaf.path) --nodes_[above].in_flight;
   expand(leaf.path.back(), leaf.query);
   back_up(leaf.path, leaf.query.chances);
-  if (leaf.path.back() == kRoot) screen_root();
+  if (leaf.path.back() == kRoot) prove_root_moves(screen);
 }
 
 void Tree::expand(NodeId id, const Query& query) {
@@ -147,11 +147,11 @@ void Tree::bring_best_edge_forward(const Node& node) {
   if (!rest.empty()) std::swap(rest.front(), *std::ranges::max_element(rest, {}, &Edge::prior));
 }
 
-void Tree::screen_root() {
+void Tree::prove_root_moves(const std::function<std::optional<Proof>(Game&)>& prove) {
   while (next_edge(root()) != nullptr) open_next_edge(kRoot);
   for (const Edge& edge : opened_edges(root())) {
     game_->play(edge.move);
-    if (const auto proof = prove_exactly(*game_)) settle(nodes_[edge.child], *proof);
+    if (const auto proof = prove(*game_)) settle(nodes_[edge.child], *proof);
     game_->undo();
   }
   try_to_prove(nodes_[kRoot]);

@@ -48,7 +48,7 @@ struct Leaf {
 /// only choose edges. It follows the whole game, so it sees repetitions.
 ///
 /// Edges are opened in order of prior, so that choosing one costs time in the children tried, not
-/// in the legal moves. The root alone has all its edges open, each screened by prove_exactly.
+/// in the legal moves. The root alone has all its edges open, each tried by screen().
 class Tree {
  public:
   /// Gives the index of one of the node's opened edges, or `opened` for the best of the rest.
@@ -68,6 +68,9 @@ class Tree {
   /// Runs one simulation. The first asks about the root itself.
   Descent descend(const Selector& select, Leaf& leaf);
   void complete(const Leaf& leaf);
+
+  /// Gives each of the root's moves the proof, if any, that `prove` finds for the game after it.
+  void prove_root_moves(const std::function<std::optional<Proof>(Game&)>& prove);
 
   [[nodiscard]] const Node& root() const { return nodes_.front(); }
   [[nodiscard]] const Node& child(const Edge& edge) const { return nodes_[edge.child]; }
@@ -89,7 +92,7 @@ class Tree {
   void expand(NodeId id, const Query& query);
   void open_next_edge(NodeId id);
   void bring_best_edge_forward(const Node& node);
-  void screen_root();
+
   void try_to_prove(Node& node);
   void back_up(std::span<const NodeId> path, Chances chances);
   [[nodiscard]] std::optional<NodeId> find(const Game& game) const;

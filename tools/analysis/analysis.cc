@@ -5,15 +5,16 @@
 namespace tablut {
 namespace {
 
-/// Plays out a proof that is too short to have left nodes in the tree.
-void finish_short_proof(Game& game) {
-  for (int ply = 0; ply < kExactPlies && !game.over(); ++ply) {
+/// Plays out a short win, whose proof may have left no nodes in the tree.
+void finish_win(Game& game, Proof proof) {
+  const Side winner = proof.result == Result::kWhite ? Side::kWhite : Side::kBlack;
+  for (int plies = proof.plies - 1; !game.over(); --plies) {
     const Side mover = game.mover();
     game.play(std::ranges::max(game.legal_moves(), {}, [&](Move move) {
       game.play(move);
-      const std::optional<Proof> proof = prove_exactly(game);
+      const std::optional<Proof> rest = prove_win(game, winner, plies);
       game.undo();
-      return preference(proof, mover);
+      return preference(rest, mover);
     }));
   }
 }
@@ -23,8 +24,8 @@ std::vector<Move> best_line(const Tree& tree, Edge edge) {
   while (true) {
     game.play(edge.move);
     const Node& node = tree.child(edge);
-    if (node.decided() && node.proof->plies <= kExactPlies) {
-      finish_short_proof(game);
+    if (node.decided() && node.proof->plies < kExhaustivePlies) {
+      finish_win(game, *node.proof);
       break;
     }
     if (node.opened == 0) break;

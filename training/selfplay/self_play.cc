@@ -81,7 +81,7 @@ class SelfPlay::Worker final : public Organiser {
   CachingEvaluator cache_;
   StartSampler starts_;
   std::vector<Seat> seats_;
-  std::int64_t cached_checkpoint_ = 0;
+  std::int64_t cached_checkpoint_ = owner_.checkpoint_steps_;
   std::int64_t reported_misses_ = 0;
 };
 

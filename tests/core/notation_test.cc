@@ -1,0 +1,84 @@
+#include "core/notation.h"
+
+#include <gmock/gmock.h>
+
+#include "core/game_text.h"
+#include "tests/support/games.h"
+#include "tests/support/refusal.h"
+#include "tests/support/scratch.h"
+
+namespace tablut {
+namespace {
+
+TEST(Notation, ReadsEveryWayOfWritingAMove) {
+  for (const char* text : {"e3-b3", "e3b3", "E3-B3", "Ke3-b3", "e3-b3xb4", "e3-b3xa3/b4", "e3-b3+",
+                           "e3-b3++", "e3-b3-", "Ke3-b3--", "e3-b3xKb4++"}) {
+    EXPECT_EQ(parse_move(text), Move(square_at(4, 2), square_at(1, 2))) << text;
+  }
+  for (const char* text : {"", "e3", "e3-", "e3-j3", "e0-e1", "e3-b33", "e3-b3x", "e3--b3"}) {
+    EXPECT_EQ(parse_move(text), std::nullopt) << text;
+  }
+}
+
+TEST(Notation, PositionsAndMovesComeBackAsTheyWent) {
+  for_random_positions(200, [](Game& game) {
+    EXPECT_EQ(parse_position(to_string(game.position()), opponent(game.mover())), game.position());
+    EXPECT_EQ(
+        game_from(game.variant(), game.mover(), diagram(game.position()).substr(0, 180)).position(),
+        game.position());
+    for (const Move legal : game.legal_moves()) EXPECT_EQ(parse_move(to_string(legal)), legal);
+  });
+}
+
+TEST(Notation, NamesWhatIsWrongWithAPosition) {
+  const auto reading = [](const char* text) { return [=] { parse_position(text, Side::kWhite); }; };
+
+  EXPECT_THAT(reading("/9/9/4K4/"), refuses("needs 9 ranks"));
+  EXPECT_THAT(reading("/9/9/9/9/4K5/9/9/9/9/"), refuses("rank 5 of the board has 10 squares"));
+  EXPECT_THAT(reading("/9/9/9/9/4Q4/9/9/9/9/"), refuses("'Q'"));
+  EXPECT_THAT(reading("/9/9/9/9/9/9/9/9/9/"), refuses("one king, and has 0"));
+  EXPECT_THAT(reading("/9/9/9/9/3KK4/9/9/9/9/"), refuses("one king, and has 2"));
+  EXPECT_THAT(reading("/9/9/9/9/4K4/9/9/9/9/ x"), refuses("'x', not w or b"));
+}
+
+std::vector<Move> moves_in_file(const std::string& bytes) {
+  const Scratch scratch;
+  Game game(brainking());
+  play_game_file(game, scratch.write("game.txt", bytes));
+  return game.moves();
+}
+
+TEST(GameFiles, ReadTheSameHoweverTheyWereSaved) {
+  for (const char* bytes : {"e3-b3 d1-d3 e4-d4", "1. e3-b3 d1-d3\n2. e4-d4 1-0\n",
+                            "\xEF\xBB\xBF"
+                            "1.E3-B3 D1-D3\r\n\r\n2.E4-D4 1/2-1/2\r\n",
+                            "Club night, game 3 (2026-05-01)\n\n1) e3b3, d1d3\r2) e4d4 # so far",
+                            "1\te3-b3\t1...d1-d3\n2\te4-d4\nWhite wins"}) {
+    EXPECT_THAT(moves_in_file(bytes),
+                testing::ElementsAre(move("e3-b3"), move("d1-d3"), move("e4-d4")))
+        << bytes;
+  }
+}
+
+TEST(GameFiles, NameWhatIsWrong) {
+  const auto reading = [](const std::string& bytes) { return [=] { moves_in_file(bytes); }; };
+
+  EXPECT_THAT(reading("e3-b3\nd1-z3"), refuses("game.txt: line 2: move 2 ('d1-z3') is not a move"));
+  EXPECT_THAT(reading("e3-b\nd1-d3"), refuses("line 1: move 1 ('e3-b')"));
+  EXPECT_THAT(reading("e3-b3 1-0 d1-d3"), refuses("follows the result"));
+  EXPECT_THAT(reading("Only a title\n"), refuses("no moves"));
+  EXPECT_THAT(reading(std::string("e\0003\0", 4)), refuses("UTF-16"));
+  EXPECT_THAT(reading(std::string(2 << 20, ' ')), refuses("larger than the limit"));
+}
+
+TEST(Openings, AreOneToALine) {
+  const std::vector<Game> openings =
+      parse_openings(Game(brainking()), "My book\n\ne3-b3 d1-d3\n\ne4-d4\n");
+
+  ASSERT_EQ(openings.size(), 2);
+  EXPECT_EQ(openings[1].moves(), std::vector{move("e4-d4")});
+  EXPECT_THAT([] { parse_openings(Game(brainking()), "e3-b3\ne5-e6"); }, refuses("line 2: move 1"));
+}
+
+}  // namespace
+}  // namespace tablut

@@ -1,0 +1,201 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <map>
+#include <memory>
+
+#include "core/notation.h"
+#include "core/tactics.h"
+#include "core/text.h"
+#include "mcts/gumbel.h"
+#include "mcts/puct.h"
+#include "tests/support/fake_evaluators.h"
+#include "tests/support/games.h"
+
+namespace tablut {
+namespace {
+
+/// What both searches promise.
+class EitherSearch : public testing::TestWithParam<std::string> {
+ protected:
+  static Decision search(const Game& game, int visits, Evaluator&& evaluator = FakeEvaluator()) {
+    std::unique_ptr<Player> player;
+    if (GetParam() == "Gumbel") {
+      player = std::make_unique<GumbelPlayer>(
+          evaluator, GumbelOptions{.simulations = visits, .candidates = 256});
+    } else {
+      player = std::make_unique<PuctPlayer>(
+          evaluator, PuctOptions{.visits = static_cast<std::uint32_t>(visits)});
+    }
+    player->new_game(game.plies());
+    return decide(*player, game);
+  }
+};
+
+INSTANTIATE_TEST_SUITE_P(Search, EitherSearch, testing::Values("Gumbel", "Puct"),
+                         [](const auto& test) { return test.param; });
+
+TEST_P(EitherSearch, WinsAtOnceIfItCanAndNeverLosesAtOnceIfItNeedNot) {
+  for_random_positions(400, [](Game& game) {
+    const Move chosen = search(game, 1 + game.plies() % 8).move;
+    EXPECT_EQ(loses_at_once(game, chosen), every_move_loses_at_once(game)) << game.position();
+    const bool could_win = wins_at_once(game);
+    const Side side = game.mover();
+    game.play_checked(chosen);
+    EXPECT_EQ(wins_within(game, side, 0), could_win) << game.position();
+    game.undo();
+  });
+}
+
+TEST_P(EitherSearch, TakesEveryWinInThreeWithoutSearching) {
+  int tried = 0;
+  for (const std::vector<std::string>& row : read_table("tactics.tsv")) {
+    if (row[1] != "3") continue;
+    ++tried;
+    EXPECT_THAT(split(row[2]),
+                testing::Contains(to_string(search(game_from(brainking(), row[0]), 1).move)));
+  }
+  EXPECT_EQ(tried, 6);
+}
+
+TEST_P(EitherSearch, FollowsTheValues) {
+  const Game game = game_from(brainking(), to_string(usual_layout()),
+                              "e3-c3 a4-b4 e7-f7 a6-a7 c3-c4 i6-i7 f7-f8");
+
+  const Decision decision = search(game, 400, FakeEvaluator(count_material));
+
+  EXPECT_TRUE(Game(game).play(decision.move).captured.any()) << decision.move;
+}
+
+TEST_P(EitherSearch, RepeatsWhenLosingAndNotWhenWinning) {
+  const Game game = game_from(brainking(), to_string(usual_layout()),
+                              "e3-d3 a4-a3 d3-e3 a3-a4 e3-d3 a4-a3 d3-e3");
+  const auto believing = [](float white) {
+    return FakeEvaluator([=](const Position&) { return white; });
+  };
+
+  EXPECT_EQ(search(game, 400, believing(0.9F)).move, move("a3-a4"));
+  EXPECT_NE(search(game, 400, believing(0.1F)).move, move("a3-a4"));
+}
+
+TEST(Gumbel, SpendsItsSimulationsAndNoMore) {
+  for (const int simulations : {1, 2, 7, 32, 100}) {
+    FakeEvaluator evaluator;
+    GumbelPlayer player(evaluator, {.simulations = simulations, .candidates = 16});
+    decide(player, Game(brainking()));
+    EXPECT_EQ(evaluator.queries, simulations + 1);
+  }
+}
+
+TEST(Gumbel, WithNothingToLearnItPlaysAndTeachesThePrior) {
+  const Move liked = move("e3-b3");
+  // The other 55 moves share the other half.
+  FakeEvaluator evaluator([](const Position&) { return 0.5F; },
+                          [=](Move legal) { return legal == liked ? std::log(55.0F) : 0.0F; });
+  GumbelPlayer player(evaluator, {.simulations = 8});
+  int played = 0;
+  for (int seed = 0; seed < 1000; ++seed) {
+    player.new_game(seed);
+    const Decision decision = decide(player, Game(brainking()));
+    played += decision.move == liked ? 1 : 0;
+    ASSERT_NEAR(std::ranges::find(decision.policy, liked, &MoveShare::move)->share, 0.5, 1e-4);
+  }
+  EXPECT_NEAR(played, 500, 50);
+}
+
+TEST(Gumbel, ItsTargetIsADistributionOverMovesThatDoNotLoseAtOnce) {
+  FakeEvaluator evaluator(count_material);
+  GumbelPlayer player(evaluator, {.simulations = 12});
+  for_random_positions(200, [&](Game& game) {
+    const Decision decision = decide(player, game);
+    float total = 0;
+    for (const auto& [candidate, share] : decision.policy) {
+      EXPECT_FALSE(loses_at_once(game, candidate));
+      total += share;
+    }
+    const bool lost = decision.policy.empty();
+    EXPECT_NEAR(lost ? 1 - decision.chances.score(game.mover()) : total, 1, 1e-4);
+  });
+}
+
+void run(PuctSearch& search, const Game& game) {
+  search.start(game);
+  for (QueryQueue queue; search.extend(queue); search.collect()) {
+    queue.submit();
+    queue.wait();
+  }
+}
+
+TEST(Puct, ItsProofsAreTrue) {
+  std::map<int, int> lengths;
+  FakeEvaluator evaluator;
+  for_random_positions(250, [&](Game& game) {
+    PuctSearch search(evaluator, {.visits = 150});
+    run(search, game);
+    const Node& root = search.tree().root();
+    if (!root.decided() || root.proof->plies > 4) return;
+    ++lengths[root.proof->plies];
+    const Side winner = root.proof->result == Result::kWhite ? Side::kWhite : Side::kBlack;
+    EXPECT_TRUE(wins_within(game, winner, root.proof->plies)) << game.position();
+  });
+  EXPECT_EQ(lengths.size(), 4);
+}
+
+TEST(Puct, AShortWinThatItProvesIsTheQuickest) {
+  int proven = 0;
+  FakeEvaluator evaluator;
+  for (const std::vector<std::string>& row : read_table("tactics.tsv")) {
+    PuctSearch search(evaluator, {.visits = 5000});
+    run(search, game_from(brainking(), row[0]));
+    const Tree& tree = search.tree();
+    if (!tree.root().proof) continue;
+    ASSERT_EQ(tree.root().proof->result, win_for(tree.root().mover)) << row[0];
+    ASSERT_EQ(tree.root().proof->plies, std::stoi(row[1])) << row[0];
+    EXPECT_THAT(split(row[2]),
+                testing::Contains(to_string(ranked_edges(tree, tree.root())[0].move)));
+    ++proven;
+  }
+  EXPECT_GE(proven, 40) << "too few of the 120 were proven for the test to mean much";
+}
+
+TEST(Puct, BatchesItsLeavesAndStopsAtItsVisits) {
+  FakeEvaluator evaluator;
+  PuctSearch search(evaluator, {.visits = 1000, .batch = 16});
+  run(search, Game(brainking()));
+
+  EXPECT_EQ(evaluator.largest_batch, 16);
+  EXPECT_EQ(search.tree().root().visits, 1000);
+  EXPECT_EQ(search.tree().root().in_flight, 0);
+}
+
+TEST(Puct, KeepsTheSubtreeOfTheMovePlayed) {
+  FakeEvaluator evaluator(count_material);
+  PuctSearch search(evaluator, {.visits = 3000});
+  Game game(brainking());
+  run(search, game);
+  const Edge best = ranked_edges(search.tree(), search.tree().root())[0];
+  const std::uint32_t kept = search.tree().child(best).visits;
+  ASSERT_GT(kept, 50);
+
+  game.play(best.move);
+  search.start(game);
+  EXPECT_EQ(search.tree().root().visits, kept);
+  evaluator.queries = 0;
+  run(search, game);
+
+  EXPECT_EQ(search.tree().root().visits, 3000);
+  EXPECT_LE(evaluator.queries, 3000 - kept);
+  search.start(Game(brainking()));
+  EXPECT_EQ(search.tree().root().visits, 0) << "another game shares nothing";
+}
+
+TEST(Puct, StopsAtItsMemoryLimit) {
+  FakeEvaluator evaluator;
+  PuctSearch search(evaluator, {.visits = 1'000'000, .max_tree_bytes = 1 << 20});
+  run(search, Game(brainking()));
+
+  EXPECT_NEAR(search.tree().bytes(), 1 << 20, 1 << 15);
+}
+
+}  // namespace
+}  // namespace tablut

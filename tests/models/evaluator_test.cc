@@ -1,0 +1,119 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "models/checkpoint.h"
+#include "models/network_evaluator.h"
+#include "models/plain_evaluator.h"
+#include "tests/support/games.h"
+#include "tests/support/refusal.h"
+
+namespace tablut {
+namespace {
+
+/// The largest differences allowed from plain inference, which docs/architecture.md states.
+struct Tolerance {
+  float chance;
+  float logit;
+};
+constexpr Tolerance kSinglePrecision{.chance = 1e-4F, .logit = 1e-3F};
+constexpr Tolerance kHalfPrecision{.chance = 0.02F, .logit = 0.1F};
+
+/// Unlike a new network's, these leave no bias at zero and no batch norm as the identity.
+Weights lively_weights(const Architecture& architecture, int seed) {
+  Weights weights = random_weights(architecture, seed);
+  Random random(seed);
+  std::uniform_real_distribution<float> jitter(-0.3F, 0.3F);
+  for (auto& [name, tensor] : weights.tensors) {
+    const bool head = name == "policy.weight" || name == "value.out.weight";
+    for (float& value : tensor.values) {
+      if (tensor.shape.size() == 1) value += jitter(random);
+      if (head) value *= 4;
+    }
+  }
+  return weights;
+}
+
+std::vector<Query> answers(Evaluator& evaluator, std::size_t count) {
+  Random random(count);
+  std::vector<Query> queries(count);
+  std::vector<Query*> batch;
+  for (Query& query : queries) {
+    const Game game = random_game(brainking(), random);
+    query.ask(game, game.legal_moves());
+    query.repeated = with_probability(random, 0.5);
+    batch.push_back(&query);
+  }
+  evaluator.submit(batch).get();
+  return queries;
+}
+
+void expect_agreement(Evaluator& fast, const Weights& weights, Tolerance tolerance) {
+  const auto plain = make_plain_evaluator(brainking(), weights, Device());
+  float largest_logit = 0;
+  for (const std::size_t count : {0, 1, 2, 3, 4, 7, 37}) {
+    const std::vector<Query> expected = answers(*plain, count);
+    const std::vector<Query> got = answers(fast, count);
+    for (std::size_t row = 0; row < count; ++row) {
+      ASSERT_NEAR(got[row].chances.white, expected[row].chances.white, tolerance.chance);
+      ASSERT_NEAR(got[row].chances.black, expected[row].chances.black, tolerance.chance);
+      for (std::size_t i = 0; i < got[row].moves.size(); ++i) {
+        ASSERT_NEAR(got[row].logits[i], expected[row].logits[i], tolerance.logit);
+        largest_logit = std::max(largest_logit, std::abs(expected[row].logits[i]));
+      }
+    }
+  }
+  EXPECT_GT(largest_logit, 1) << "the outputs are too small for the tolerance to mean much";
+}
+
+void expect_fast_path_to_agree(Device device, Tolerance tolerance) {
+  for (const Architecture& architecture : {Architecture{1, 16, 10}, Architecture{3, 32, 64},
+                                           Architecture{2, 48, 24}, Architecture{6, 64, 128}}) {
+    const auto fast =
+        make_evaluator(brainking(), lively_weights(architecture, 1), device, /*threads=*/2);
+    expect_agreement(*fast, lively_weights(architecture, 1), tolerance);
+    fast->load(lively_weights(architecture, 2));
+    expect_agreement(*fast, lively_weights(architecture, 2), tolerance);
+  }
+}
+
+TEST(Evaluator, TheCpuPathAgreesWithPlainLibTorch) {
+  expect_fast_path_to_agree(Device(), kSinglePrecision);
+}
+
+TEST(Evaluator, TheCudaPathAgreesWithPlainLibTorch) {
+  const Device device = find_device("auto");
+  if (!device.cuda) GTEST_SKIP() << "no GPU";
+  expect_fast_path_to_agree(device, kHalfPrecision);
+}
+
+TEST(Evaluator, FoldingBatchNormChangesNothing) {
+  const Weights weights = lively_weights({}, 1);
+
+  expect_agreement(*make_plain_evaluator(brainking(), fold_batch_norm(weights), Device()), weights,
+                   kSinglePrecision);
+}
+
+// A change to the planes or the layers would silently spoil every stored network.
+TEST(Evaluator, AVersionOneCheckpointStillGivesItsAnswers) {
+  const Checkpoint checkpoint = read_checkpoint(data_file("run-v1/checkpoints/step-000000200.h5"));
+  const Game game = game_from(brainking(), "/3tt4/9/4t4/t2tK1t1T/1t1T1tT2/t3T3t/2T3t2/4t4/3tt4/ w");
+  Query query;
+  query.ask(game, game.legal_moves());
+
+  make_evaluator(brainking(), checkpoint.weights, Device())->evaluate(std::array{&query});
+
+  EXPECT_NEAR(query.chances.white, 0.35672, kSinglePrecision.chance);
+  EXPECT_NEAR(query.logits[0], 0.06260, kSinglePrecision.logit);
+  EXPECT_NEAR(query.logits[20], 0.08072, kSinglePrecision.logit);
+}
+
+TEST(Device, MustExist) {
+  EXPECT_FALSE(find_device("CPU").cuda);
+  EXPECT_THAT([] { find_device("cuda:999"); }, refuses("cuda:999"));
+  EXPECT_THAT([] { find_device("tpu"); }, refuses("not auto, cpu, cuda or cuda:N"));
+}
+
+}  // namespace
+}  // namespace tablut

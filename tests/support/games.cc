@@ -1,0 +1,140 @@
+#include "tests/support/games.h"
+
+#include <algorithm>
+#include <list>
+
+#include "core/game_text.h"
+#include "core/movement.h"
+#include "core/notation.h"
+#include "core/text.h"
+
+namespace tablut {
+
+const Variant& variant(std::string_view preset, const std::vector<std::string>& changes) {
+  static std::list<Variant> made;
+  Rules rules = load_rules(std::string(preset));
+  for (const std::string& change : changes) settings_of(rules).assign(change);
+  const auto found = std::ranges::find(made, rules, &Variant::rules);
+  return found != made.end() ? *found : made.emplace_back(rules);
+}
+
+Rules random_rules(Random& random) {
+  const auto draw = [&]<typename T>(T& field, std::size_t values) {
+    field = static_cast<T>(random_index(random, values));
+  };
+  Rules rules;
+  draw(rules.first, 2);
+  draw(rules.escape, 2);
+  draw(rules.king_armed, 4);
+  draw(rules.king_capture, 3);
+  draw(rules.throne_stop, 2);
+  draw(rules.throne_cross, 2);
+  draw(rules.throne_hostile, 3);
+  draw(rules.linnaean_capture, 2);
+  draw(rules.camps, 2);
+  draw(rules.encirclement, 2);
+  draw(rules.repetition, 4);
+  rules.throne = with_probability(random, 0.8);
+  rules.repetition_count = 2 + static_cast<int>(random_index(random, 3));
+  rules.max_plies = with_probability(random, 0.2) ? 25 : 0;
+  return rules;
+}
+
+Game random_game(const Variant& variant, Random& random) {
+  const auto any_square = [&] { return static_cast<Square>(random_index(random, kSquareCount)); };
+  while (with_probability(random, 0.8)) {
+    Position position;
+    position.king = with_probability(random, 0.3) ? kCentre : any_square();
+    position.mover = with_probability(random, 0.5) ? Side::kWhite : Side::kBlack;
+    const Bitboard near = neighbours(Bitboard::of(position.king));
+    const Bitboard ground =
+        with_probability(random, 0.5) ? near | neighbours(near) : Bitboard::all();
+    const auto scatter = [&](Bitboard& soldiers, std::size_t count, Bitboard where) {
+      for (int tries = 0; count > 0 && tries < 100; ++tries) {
+        const Bitboard square = Bitboard::of(any_square()) & where & variant.soldier_stops();
+        if ((square - position.occupied()).none()) continue;
+        soldiers |= square;
+        --count;
+      }
+    };
+    scatter(position.guards, random_index(random, 1 + random_index(random, 9)), ground);
+    scatter(position.black, random_index(random, 9), ground);
+    scatter(position.black, random_index(random, 9), Bitboard::all());
+    if (Game game(variant, position); !game.over()) return game;
+  }
+  return Game(variant);
+}
+
+Move restless_move(const Game& game, Random& random) {
+  if (game.plies() >= 2 && with_probability(random, 0.4)) {
+    const Move last = game.move_at(game.plies() - 2);
+    const Move back(last.to(), last.from());
+    if (is_legal(game.variant(), game.position(), back)) return back;
+  }
+  return random_element(random, game.legal_moves());
+}
+
+void for_random_positions(int games, const std::function<void(Game&)>& visit) {
+  for (int seed = 0; seed < games; ++seed) {
+    Random random(seed);
+    const Variant variant(random_rules(random));
+    Game game = random_game(variant, random);
+    for (; !game.over() && game.plies() < 30; game.play(restless_move(game, random))) visit(game);
+  }
+}
+
+Move move(std::string_view text) { return parse_move(text).value(); }
+
+Game game_from(const Variant& variant, Side mover, std::string_view ranks) {
+  Position position;
+  position.mover = mover;
+  for (const std::string_view line : split(ranks, "\n")) {
+    const std::vector<std::string_view> cells = split(line);
+    for (std::size_t i = 1; i < cells.size(); ++i) {
+      const Square square = square_at(static_cast<int>(i) - 1, cells[0][0] - '1');
+      if (cells[i] == "b") position.black |= Bitboard::of(square);
+      if (cells[i] == "w") position.guards |= Bitboard::of(square);
+      if (cells[i] == "K") position.king = square;
+    }
+  }
+  return {variant, position};
+}
+
+Game game_from(const Variant& variant, std::string_view position, std::string_view moves) {
+  Game game(variant, parse_position(position, variant.rules().first));
+  play_move_list(game, moves);
+  return game;
+}
+
+std::vector<std::string> square_names(Bitboard squares) {
+  std::vector<std::string> names;
+  for (const Square square : squares) names.push_back(square_name(square));
+  return names;
+}
+
+std::filesystem::path data_file(std::string_view name) {
+  return std::filesystem::path(TABLUT_TEST_DATA) / name;
+}
+
+std::vector<std::vector<std::string>> read_table(std::string_view name) {
+  const std::string text = read_text_file(data_file(name), 1 << 20);
+  std::vector<std::vector<std::string>> rows;
+  for (const std::string_view line : lines_of(text)) {
+    const std::vector<std::string_view> fields = split(line, "\t");
+    rows.emplace_back(fields.begin(), fields.end());
+  }
+  rows.erase(rows.begin());
+  return rows;
+}
+
+std::ostream& operator<<(std::ostream& out, Move move) { return out << to_string(move); }
+
+std::ostream& operator<<(std::ostream& out, const Position& position) {
+  return out << to_string(position);
+}
+
+std::ostream& operator<<(std::ostream& out, Outcome outcome) {
+  return out << name_of(outcome.result) << " by " << name_of(outcome.reason);
+}
+
+}  // namespace tablut

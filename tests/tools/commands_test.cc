@@ -1,0 +1,102 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+#include "core/text.h"
+#include "tests/support/games.h"
+#include "tests/tools/program_runner.h"
+
+namespace tablut {
+namespace {
+
+using testing::HasSubstr;
+
+std::string old_run() { return data_file("run-v1"); }
+
+TEST(Commands, Show) {
+  const auto start =
+      json_from({"tablut", "show", "--rules", "corner", "--set", "rules.first=white"});
+  EXPECT_EQ(start["position"], "/3ttt3/4t4/4T4/t3T3t/ttTTKTTtt/t3T3t/4T4/4t4/3ttt3/ w");
+  EXPECT_EQ(start["legal_moves"].size(), 56);
+  EXPECT_TRUE(start["result"].is_null());
+
+  const Scratch scratch;
+  const auto end = json_from({"tablut", "show", "--position", "/8t/9/9/2K6/9/9/9/9/9/",
+                              scratch.write("game.txt", "1. Kc4-a4--")});
+  EXPECT_EQ(end["result"], "white");
+  EXPECT_EQ(end["reason"], "escape");
+  EXPECT_THAT(Program({"tablut", "show"}).wait().out, HasSubstr("5 b b w w K w w b b\n"));
+}
+
+TEST(Commands, Perft) {
+  EXPECT_EQ(json_from({"tablut", "perft", "--depth", "3", "--rules", "ashton"})["nodes"], 248456);
+}
+
+TEST(Commands, Analyze) {
+  const auto quiet = json_from({"tablut", "analyze", "--model", old_run(), "--visits", "100"});
+  EXPECT_TRUE(quiet["proven"].is_null());
+  EXPECT_EQ(quiet["visits"], 100);
+  EXPECT_EQ(quiet["moves"][0]["pv"][0], quiet["moves"][0]["move"]);
+
+  const Exit won = Program({"tablut", "analyze", "--model", old_run(), "--rules", "sea-battle",
+                            "--movetime", "50", "--position", "/8t/9/9/2K6/9/9/9/9/9/ b"})
+                       .wait();
+  EXPECT_THAT(won.out, HasSubstr("White wins in 2 plies"));
+  EXPECT_THAT(won.err, HasSubstr("trained for brainking, not for sea-battle"));
+}
+
+TEST(Commands, Match) {
+  const auto match = json_from(
+      {"tablut", "match", "mcts:model=" + old_run() + ",visits=8", "random", "--games", "20"});
+
+  EXPECT_GT(match["score"], 0.6);
+  EXPECT_LT(match["elo_interval"][0], match["elo"]);
+  EXPECT_EQ(match["as_white"]["wins"], 10);
+}
+
+TEST(Commands, InspectReadsAVersionOneRunAndExportsGamesThatReplay) {
+  const Scratch scratch;
+  const auto run = json_from({"tablut", "inspect", old_run(), "--export", scratch / "games.txt"});
+  EXPECT_EQ(run["games"], 4);
+  EXPECT_EQ(run["steps"], 200);
+  EXPECT_EQ(json_from({"tablut", "inspect", run["checkpoint"]})["network"]["channels"], 16);
+
+  const std::string games = read_bytes(scratch / "games.txt");
+  ASSERT_EQ(lines_of(games).size(), 4);
+  EXPECT_GT(json_from({"tablut", "show", "--moves", std::string(lines_of(games)[0])})["plies"], 5);
+}
+
+TEST(Commands, BadInputGetsOneLineThatNamesTheCause) {
+  const Scratch scratch;
+  const std::string whole = read_bytes(data_file("run-v1/checkpoints/step-000000200.h5"));
+  const std::string cut = scratch.write("cut.h5", whole.substr(0, 9000));
+  const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
+      {{"tablut"}, "A command is required"},
+      {{"tablut", "shwo"}, "shwo"},
+      {{"tablut", "show", "--moves", "e5-e6"}, "e6 is occupied"},
+      {{"tablut", "show", "--position", "/9/\n/9/ w"}, "not a board"},
+      {{"tablut", "show", "--set", "rules.camp=true"}, "rules.camps"},
+      {{"tablut", "show", scratch / "none.txt"}, "none.txt: No such file"},
+      {{"tablut", "show", scratch / ""}, "Is a directory"},
+      {{"tablut", "perft", "--depth", "-1"}, "--depth"},
+      {{"tablut", "analyze"}, "no model"},
+      {{"tablut", "analyze", "--model", cut}, "cut.h5: damaged"},
+      {{"tablut", "inspect", cut}, "cut.h5: damaged"},
+      {{"tablut", "inspect", scratch / ""}, "not a run directory"},
+      {{"tablut", "inspect", old_run(), "--export", cut}, "exists already"},
+      {{"tablut", "match", "random", "randon"}, "randon"},
+      {{"tablut", "run", "--dir", scratch / "run", "--minutes", "-3"}, "minutes"},
+      {{"tablut", "run", "--dir", cut}, "cannot hold a run"},
+      {{"tablut-selfplay", "--dir", scratch / "run", "--device", "abacus"}, "abacus"},
+      {{"tablut-train", "--dir", scratch / "run"}, "not a run directory"}};
+  for (const auto& [words, cause] : cases) {
+    const Exit exit = Program(words).wait();
+    EXPECT_EQ(exit.status, 2) << exit.err;
+    EXPECT_THAT(exit.err, HasSubstr(cause));
+    EXPECT_EQ(std::ranges::count(exit.err, '\n'), 1) << exit.err;
+    EXPECT_EQ(exit.out, "");
+  }
+}
+
+}  // namespace
+}  // namespace tablut

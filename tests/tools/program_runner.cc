@@ -1,0 +1,53 @@
+#include "tests/tools/program_runner.h"
+
+#include <fcntl.h>
+#include <gtest/gtest.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <utility>
+
+namespace tablut {
+
+Program::Program(std::vector<std::string> words) {
+  words[0].insert(0, TABLUT_PROGRAMS "/");
+  std::vector<char*> arguments(words.size() + 1);
+  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (const auto& [stream, name] :
+       {std::pair(STDOUT_FILENO, "out"), std::pair(STDERR_FILENO, "err")}) {
+    posix_spawn_file_actions_addopen(&actions, stream, (scratch_ / name).c_str(),
+                                     O_WRONLY | O_CREAT, 0600);
+  }
+  const int error = posix_spawn(&pid_, arguments[0], &actions, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw std::runtime_error("cannot start " + words[0]);
+}
+
+Program::~Program() {
+  if (pid_ == 0) return;
+  signal(SIGKILL);
+  waitpid(pid_, nullptr, 0);
+}
+
+void Program::signal(int number) const { kill(pid_, number); }
+
+Exit Program::wait() {
+  int status = 0;
+  waitpid(std::exchange(pid_, 0), &status, 0);
+  return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status),
+          .out = read_bytes(scratch_ / "out"),
+          .err = read_bytes(scratch_ / "err")};
+}
+
+nlohmann::json json_from(std::vector<std::string> words) {
+  words.emplace_back("--json");
+  const Exit exit = Program(std::move(words)).wait();
+  EXPECT_EQ(exit.status, 0) << exit.err;
+  return nlohmann::json::parse(exit.out);
+}
+
+}  // namespace tablut

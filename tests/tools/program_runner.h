@@ -1,0 +1,38 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <sys/types.h>
+
+#include <string>
+#include <vector>
+
+#include "tests/support/scratch.h"
+
+namespace tablut {
+
+struct Exit {
+  int status;  ///< Minus the signal, if one killed it.
+  std::string out;
+  std::string err;
+};
+
+/// One of the built programs, running, with its output going to files.
+class Program {
+ public:
+  explicit Program(std::vector<std::string> words);
+  ~Program();
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+
+  void signal(int number) const;
+  Exit wait();
+
+ private:
+  Scratch scratch_;
+  pid_t pid_ = 0;
+};
+
+/// Runs a program with --json, expecting it to succeed.
+nlohmann::json json_from(std::vector<std::string> words);
+
+}  // namespace tablut

@@ -1,0 +1,124 @@
+#include <gmock/gmock.h>
+
+#include "tests/support/games.h"
+#include "tests/support/refusal.h"
+#include "tests/support/scratch.h"
+#include "tests/training/records.h"
+#include "training/data/run_directory.h"
+#include "training/data/shard.h"
+
+namespace tablut {
+namespace {
+
+void expect_same_decision(const Decision& read, const Decision& written) {
+  EXPECT_EQ(read.move, written.move);
+  EXPECT_EQ(read.chances.white, written.chances.white);
+  ASSERT_EQ(read.policy.size(), written.policy.size());
+  for (std::size_t i = 0; i < read.policy.size(); ++i) {
+    EXPECT_EQ(read.policy[i].move, written.policy[i].move);
+    EXPECT_NEAR(read.policy[i].share, written.policy[i].share, 1 / kShareParts);
+  }
+}
+
+TEST(Shards, ComeBackAsTheyWentUnderAnyRules) {
+  const Scratch scratch;
+  Random random(1);
+  for (int games = 0; games < 8; ++games) {
+    const Variant rules(random_rules(random));
+    const Shard written = shard_of_games(rules, games);
+    write_shard(scratch / "shard.h5", written);
+    const Shard read = read_shard(scratch / "shard.h5");
+
+    EXPECT_EQ(read.rules, written.rules);
+    EXPECT_EQ(read_shard_size(scratch / "shard.h5").games, games);
+    ASSERT_EQ(read.games.size(), games);
+    for (int i = 0; i < games; ++i) {
+      const GameRecord& game = read.games[i];
+      EXPECT_EQ(game.number, i);
+      EXPECT_EQ(game.start, Start::kRandom);
+      EXPECT_EQ(game.moves, written.games[i].moves);
+      EXPECT_EQ(game.outcome, written.games[i].outcome);
+      ASSERT_EQ(game.opening_plies(), 2);
+      for (std::size_t ply = 0; ply < game.decisions.size(); ++ply) {
+        expect_same_decision(game.decisions[ply], written.games[i].decisions[ply]);
+      }
+    }
+  }
+}
+
+TEST(Shards, WellFormedNonsenseIsRefused) {
+  const Scratch scratch;
+  const auto reading_after = [&](const std::function<void(GameRecord&)>& spoil) {
+    Shard shard = shard_of_games(brainking(), 2);
+    spoil(shard.games[1]);
+    write_shard(scratch / "shard.h5", shard);
+    return [&] { read_shard(scratch / "shard.h5"); };
+  };
+
+  EXPECT_THAT(reading_after([](GameRecord& game) { game.moves[0] = move("a1-a2"); }),
+              refuses("shard.h5: game 2: move 1 (a1-a2) is illegal"));
+  EXPECT_THAT(reading_after([](GameRecord& game) { game.moves[0] = {200, 3}; }),
+              refuses("off the board"));
+  EXPECT_THAT(reading_after([](GameRecord& game) { game.outcome.reason = Reason::kEncircled; }),
+              refuses("its result"));
+  EXPECT_THAT(
+      reading_after([](GameRecord& game) { game.decisions[0].policy[0].move = move("a1-i9"); }),
+      refuses("a policy holds an illegal move"));
+  EXPECT_THAT(reading_after([](GameRecord& game) { game.decisions[0].chances.white = NAN; }),
+              refuses("chances"));
+  EXPECT_THAT(reading_after([](GameRecord& game) { game.moves.resize(3); }),
+              refuses("more positions than moves"));
+}
+
+TEST(RunDirectory, ThinningKeepsTheFirstTheNewestAndASpreadBetween) {
+  const Scratch scratch;
+  const RunDirectory run(scratch / "run");
+  run.create();
+  for (int steps = 0; steps <= 20'000; steps += 100) {
+    std::ofstream(run.checkpoint(steps)) << "weights";
+    run.thin_checkpoints(3);
+  }
+
+  const std::vector<std::int64_t> kept = run.checkpoint_steps();
+  EXPECT_THAT(kept, testing::IsSupersetOf({0, 19'800, 19'900, 20'000}));
+  EXPECT_LT(kept.size(), 30);
+  for (std::size_t i = 1; i < kept.size(); ++i) EXPECT_LE(kept[i], kept[i - 1] * 13 / 10 + 200);
+}
+
+TEST(RunDirectory, SeesOnlyFinishedFiles) {
+  const Scratch scratch;
+  const RunDirectory run(scratch / "");
+  run.create();
+  for (const char* name :
+       {"checkpoints/step-000000005.h5", "checkpoints/step-000000009.h5.77.tmp",
+        "checkpoints/best.h5", "shards/a.h5", "shards/._a.h5", "shards/b.h5.77.tmp"}) {
+    scratch.write(name, "");
+  }
+
+  EXPECT_EQ(run.latest_checkpoint(), run.checkpoint(5));
+  EXPECT_THAT(run.shards(), testing::ElementsAre(scratch / "shards/a.h5"));
+}
+
+TEST(RunDirectory, NoWorkerNumberIsGivenTwice) {
+  const Scratch scratch;
+  const RunDirectory run(scratch / "");
+  run.create();
+
+  EXPECT_EQ(run.claim_worker(), 0);
+  EXPECT_EQ(run.claim_worker(), 1);
+  std::ofstream(run.shard(0, 6, 0)) << "games";
+  EXPECT_EQ(run.claim_worker(), 7);
+}
+
+TEST(RunDirectory, HasOneTrainerAtATime) {
+  const Scratch scratch;
+  const RunDirectory run(scratch / "");
+  RunDirectory::Lock lock = run.lock_for_training();
+
+  EXPECT_THAT([&] { lock = run.lock_for_training(); }, refuses("another trainer"));
+  lock.reset();
+  EXPECT_NE(run.lock_for_training(), nullptr);
+}
+
+}  // namespace
+}  // namespace tablut

@@ -1,0 +1,98 @@
+#include "training/selfplay/self_play.h"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "tests/support/fake_evaluators.h"
+#include "tests/support/games.h"
+#include "tests/support/scratch.h"
+#include "training/data/shard.h"
+#include "training/run_setup.h"
+#include "training/stages.h"
+
+namespace tablut {
+namespace {
+
+TEST(Starts, AreMarkedAndComeInTheirShares) {
+  FakeEvaluator evaluator;
+  StartSampler sampler(brainking(), evaluator, {.usual_share = 0.2, .branch_share = 0.5});
+  const Game earlier = game_from(brainking(), "/3ttt3/4t4/4T4/t3T3t/ttTTKTTtt/t3T3t/4T4/4t4/3ttt3/",
+                                 "e3-b3 d1-d3 e4-d4");
+  sampler.remember(earlier);
+  Random random(1);
+  std::array<int, 3> counts{};
+  for (int i = 0; i < 1000; ++i) {
+    const auto [game, start] = sampler.next(random);
+    ++counts[static_cast<std::size_t>(start)];
+    EXPECT_FALSE(game.over());
+    EXPECT_EQ(game.plies() == 0, start == Start::kUsual);
+    if (start == Start::kBranch) {
+      EXPECT_EQ(game.position_at(game.plies() - 1), earlier.position_at(game.plies() - 1));
+    }
+  }
+  EXPECT_NEAR(counts[0], 200, 50);
+  EXPECT_NEAR(counts[1], 400, 50);
+}
+
+TEST(Starts, FavourPositionsThatLookEven) {
+  FakeEvaluator evaluator(
+      [](const Position& position) { return position.mover == Side::kBlack ? 0.5F : 0.97F; });
+  StartSampler sampler(brainking(), evaluator, {.usual_share = 0});
+  Random random(1);
+  int even = 0;
+  for (int i = 0; i < 200; ++i) even += sampler.next(random).game.mover() == Side::kBlack ? 1 : 0;
+
+  EXPECT_GE(even, 195);
+}
+
+class SelfPlaying : public testing::Test {
+ protected:
+  /// Runs self-play, and returns all the games of the run.
+  static std::vector<GameRecord> play(const RunDirectory& run, int games, int threads) {
+    SelfPlay self_play(run, open_run(run, kSmoke), Device(), threads, games);
+    run_self_play(self_play, std::nullopt, [](auto) { return true; });
+    std::vector<GameRecord> records;
+    for (const auto& path : run.shards())
+      std::ranges::move(read_shard(path).games, std::back_inserter(records));
+    return records;
+  }
+
+  static std::set<std::vector<Move>> distinct(const std::vector<GameRecord>& games) {
+    std::set<std::vector<Move>> lines;
+    for (const GameRecord& game : games) lines.insert(game.moves);
+    return lines;
+  }
+
+  static inline const RunRequest kSmoke{.config = "smoke", .from = {}, .assignments = {}};
+  Scratch scratch_;
+  RunDirectory run_{scratch_ / "run"};
+};
+
+TEST_F(SelfPlaying, PlaysExactlyTheGamesAskedForAndNewOnesTheNextTime) {
+  EXPECT_EQ(play(run_, 21, 3).size(), 21);
+  EXPECT_EQ(distinct(play(run_, 21, 3)).size(), 42);
+}
+
+TEST_F(SelfPlaying, OnOneThreadTheSeedDecidesTheGames) {
+  EXPECT_EQ(distinct(play(run_, 12, 1)), distinct(play(RunDirectory(scratch_ / "twin"), 12, 1)));
+}
+
+TEST_F(SelfPlaying, TakesUpANewCheckpoint) {
+  SelfPlay self_play(run_, open_run(run_, kSmoke), Device(), 1);
+  Checkpoint next = read_checkpoint(run_.checkpoint(0));
+  next.progress.steps = 9;
+  write_checkpoint(run_.checkpoint(9), next);
+
+  bool taken_up = false;
+  run_self_play(self_play, 60, [&](auto) {
+    taken_up =
+        !run_.shards().empty() && read_shard(run_.shards().back()).games.back().checkpoint == 9;
+    return !taken_up;
+  });
+
+  EXPECT_TRUE(taken_up);
+}
+
+}  // namespace
+}  // namespace tablut
