@@ -24,6 +24,7 @@ dependencies:
   # cuda: cuda-libraries-dev
   # cuda: cuda-nvtx-dev
   # lint: clang-tools=22.1.0
+  # lint: clang-22=22.1.0
   # lint: shellcheck=0.11.0
   # lint: cuda-version=12.9
   # lint: cuda-cudart-dev

@@ -164,9 +164,9 @@ void GumbelPlayer::draw_candidates() {
     candidates_.push_back({.edge = i, .noisy_logit = std::log(edges[i].prior) + gumbel(random_)});
   }
   std::ranges::sort(candidates_, std::greater(), &Candidate::noisy_logit);
-  contenders_ = std::min<std::size_t>(candidates_.size(),
-                                      std::min(options_.candidates, options_.simulations));
-  rounds_left_ = static_cast<int>(std::bit_width(std::max<std::size_t>(contenders_, 2) - 1));
+  contenders_ =
+      std::min({static_cast<int>(candidates_.size()), options_.candidates, options_.simulations});
+  rounds_left_ = std::bit_width(std::max<std::size_t>(contenders_, 2) - 1);
   round_visits_ = 0;
   if (contenders_ > 0) begin_round();
 }

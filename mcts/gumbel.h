@@ -13,7 +13,7 @@
 namespace tablut {
 
 struct GumbelOptions {
-  int simulations = 32;
+  int simulations = 48;
   int candidates = 8;
   double value_scale = 0.1;
   double range_floor = 0.1;

@@ -157,7 +157,7 @@ void Tree::prove_root_moves(const std::function<std::optional<Proof>(Game&)>& pr
   try_to_prove(nodes_[kRoot]);
 }
 
-void Tree::try_to_prove(Node& node) {
+void Tree::try_to_prove(Node& node) const {
   bool all_proven = next_edge(node) == nullptr;
   std::optional<Proof> best;
   for (const Edge& edge : opened_edges(node)) {

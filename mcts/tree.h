@@ -93,7 +93,7 @@ class Tree {
   void open_next_edge(NodeId id);
   void bring_best_edge_forward(const Node& node);
 
-  void try_to_prove(Node& node);
+  void try_to_prove(Node& node) const;
   void back_up(std::span<const NodeId> path, Chances chances);
   [[nodiscard]] std::optional<NodeId> find(const Game& game) const;
   void keep_subtree(NodeId top);

@@ -7,9 +7,9 @@
 
 // Builds a function twice and picks at load time. What it calls must be inlined to benefit.
 #ifdef __x86_64__
-#define TABLUT_VECTORISED [[gnu::target_clones("arch=x86-64-v3", "default"), gnu::flatten]]
+#define TABLUT_VECTORISED [[gnu::target_clones("arch=x86-64-v3", "default")]]
 #else
-#define TABLUT_VECTORISED [[gnu::flatten]]
+#define TABLUT_VECTORISED
 #endif
 
 namespace tablut {
@@ -25,6 +25,7 @@ constexpr std::size_t kTiles = kSquareCount / (kTileSide * kTileSide);
 constexpr std::size_t kTerms = 25;  ///< Of a transformed patch; each has a matrix product.
 
 const Vector& at(const float* data) { return *reinterpret_cast<const Vector*>(data); }
+// NOLINTNEXTLINE(readability-non-const-parameter): it is written through the result.
 Vector& at(float* data) { return *reinterpret_cast<Vector*>(data); }
 
 /// Where a weight lies in a matrix that is stored group by group, so that a product reads it in
@@ -47,7 +48,8 @@ struct Rows {
 
 /// One group of outputs for kRows rows. Six rows fill AVX2's registers.
 template <std::size_t kRows>
-void multiply_block(Rows<const float> in, const float* group, std::size_t inputs, Rows<float> out) {
+[[gnu::always_inline]] inline void multiply_block(Rows<const float> in, const float* group,
+                                                  std::size_t inputs, Rows<float> out) {
   Vector sums[kRows][2] = {};  // NOLINT(*-c-arrays): std::array would drop Vector's attributes.
   for (std::size_t i = 0; i < inputs; ++i, group += kOutputGroup) {
 #pragma GCC unroll 6
@@ -83,8 +85,9 @@ void multiply(Rows<const float> in, std::size_t rows, const float* matrix, std::
 
 // The three transforms along one axis, for the points 0, 1, -1, 2 and infinity.
 
-void transform_input(const Vector& d0, const Vector& d1, const Vector& d2, const Vector& d3,
-                     const Vector& d4, Rows<float> out) {
+[[gnu::always_inline]] inline void transform_input(const Vector& d0, const Vector& d1,
+                                                   const Vector& d2, const Vector& d3,
+                                                   const Vector& d4, Rows<float> out) {
   const Vector odd = d3 - d1;
   const Vector upper = d3 - d2;
   at(out[0]) = 2 * (d0 - d2) + odd;
@@ -94,7 +97,7 @@ void transform_input(const Vector& d0, const Vector& d1, const Vector& d2, const
   at(out[4]) = d4 - d2 - 2 * odd;
 }
 
-void transform_output(Rows<const float> in, Rows<float> out) {
+[[gnu::always_inline]] inline void transform_output(Rows<const float> in, Rows<float> out) {
   const Vector sum = at(in[1]) + at(in[2]);
   at(out[0]) = at(in[0]) + sum + at(in[3]);
   at(out[1]) = at(in[1]) - at(in[2]) + 2 * at(in[3]);
@@ -110,7 +113,8 @@ constexpr std::array<std::array<double, 3>, kPatchSide> kFilterTransform{
 
 /// Transforms the three overlapping patches of a line of nine, whose borders are zero. Patch
 /// `tile` goes to `out.from(0, tile * tile_stride)`.
-void transform_line(Rows<const float> line, Rows<float> out, std::size_t tile_stride) {
+[[gnu::always_inline]] inline void transform_line(Rows<const float> line, Rows<float> out,
+                                                  std::size_t tile_stride) {
   const Vector zero = {};
   transform_input(zero, at(line[0]), at(line[1]), at(line[2]), at(line[3]), out);
   transform_input(at(line[2]), at(line[3]), at(line[4]), at(line[5]), at(line[6]),
@@ -175,7 +179,8 @@ void add_bias(Floats& rows, const Floats& bias, bool relu) {
   for (std::size_t row = 0; row < rows.size(); row += bias.size()) {
     for (std::size_t i = 0; i < bias.size(); i += kLanes) {
       const Vector value = at(&rows[row + i]) + at(&bias[i]);
-      at(&rows[row + i]) = relu ? (value > zero ? value : zero) : value;
+      at(&rows[row + i]) = value;
+      if (relu) at(&rows[row + i]) = value > zero ? value : zero;
     }
   }
 }

@@ -42,7 +42,7 @@ void open_hdf5(const std::filesystem::path& path,
     } catch (const HighFive::Exception& error) {
       const HighFive::Exception* cause = &error;
       while (cause->nextException() != nullptr) cause = cause->nextException();
-      throw InputError("damaged HDF5 file: {}", cause->what());
+      throw InputError("damaged or truncated HDF5 file: {}", cause->what());
     }
   });
 }

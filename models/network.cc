@@ -47,7 +47,7 @@ at::Tensor to_torch(const Tensor& tensor) {
 
 Tensor from_torch(const at::Tensor& tensor) {
   const at::Tensor plain = tensor.detach().to(at::kCPU, at::kFloat).contiguous();
-  const float* values = plain.const_data_ptr<float>();
+  const auto* values = plain.const_data_ptr<float>();
   return {.shape = {plain.sizes().begin(), plain.sizes().end()},
           .values = {values, values + plain.numel()}};
 }

@@ -1,7 +1,7 @@
 #include "models/publish.h"
 
 #include <fcntl.h>
-#include <fmt/format.h>
+#include <fmt/os.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -35,6 +35,14 @@ void publish_file(const std::filesystem::path& path,
     std::filesystem::remove(unfinished, ignored);
     throw std::runtime_error(fmt::format("cannot write {}: {}", path.string(), error.what()));
   }
+}
+
+void publish_text(const std::filesystem::path& path, std::string_view text) {
+  publish_file(path, [&](const std::filesystem::path& unfinished) {
+    fmt::ostream file = fmt::output_file(unfinished.string());
+    file.print("{}", text);
+    file.close();
+  });
 }
 
 }  // namespace tablut

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <string_view>
 
 namespace tablut {
 
@@ -12,5 +13,7 @@ inline constexpr const char* kUnfinishedExtension = ".tmp";
 /// dies, `path` is either as it was or whole.
 void publish_file(const std::filesystem::path& path,
                   const std::function<void(const std::filesystem::path&)>& write);
+
+void publish_text(const std::filesystem::path& path, std::string_view text);
 
 }  // namespace tablut

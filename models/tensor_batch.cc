@@ -35,7 +35,7 @@ at::Tensor TensorBatch::select_answers(const Network::Output& output) const {
 }
 
 void deliver_answers(const at::Tensor& answers, Batch batch) {
-  const float* value = answers.const_data_ptr<float>();
+  const auto* value = answers.const_data_ptr<float>();
   const float* logits = value + batch.size() * kValueOutputs;
   for (Query* query : batch) {
     query->chances = Chances::from_logits(value);

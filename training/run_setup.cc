@@ -1,12 +1,12 @@
 #include "training/run_setup.h"
 
-#include <fmt/os.h>
 #include <fmt/ranges.h>
 
 #include "core/builtin.h"
 #include "core/error.h"
 #include "core/variant.h"
 #include "models/publish.h"
+#include "training/data/shard.h"
 
 namespace tablut {
 namespace {
@@ -16,6 +16,33 @@ void read_config(RunConfig& config, const std::string& name_or_path) {
   naming_source(name_or_path, [&] { settings_of(config).read_toml(toml); });
 }
 
+/// The run's newest checkpoint, if it has one.
+std::optional<Checkpoint> read_latest(const RunDirectory& directory) {
+  const std::vector<std::int64_t> steps = directory.checkpoint_steps();
+  if (steps.empty()) return std::nullopt;
+  const std::filesystem::path path = directory.checkpoint(steps.back());
+  try {
+    Checkpoint latest = read_checkpoint(path);
+    if (latest.progress.steps == steps.back()) return latest;
+    throw InputError("{}: it holds step {}", path.string(), latest.progress.steps);
+  } catch (const InputError& error) {
+    throw InputError("{}; move it away to go on from the checkpoint before", error.what());
+  }
+}
+
+void create_run(const RunDirectory& directory, const RunConfig& config, Weights weights) {
+  for (const std::filesystem::path& shard : directory.shards()) read_shard(shard, config.rules);
+  directory.create();
+  store_config(directory, config);
+  write_checkpoint(
+      directory.checkpoint(0),
+      {.rules = config.rules, .weights = std::move(weights), .progress = {}, .optimiser = {}});
+}
+
+std::string file_text(RunConfig config) { return settings_of(config).to_toml(/*with_help=*/true); }
+
+}  // namespace
+
 std::optional<RunConfig> stored_config(const RunDirectory& directory) {
   if (!std::filesystem::exists(directory.config())) return std::nullopt;
   RunConfig config;
@@ -23,56 +50,53 @@ std::optional<RunConfig> stored_config(const RunDirectory& directory) {
   return config;
 }
 
-}  // namespace
-
 RunConfig open_run(const RunDirectory& directory, const RunRequest& request) {
-  std::optional<Checkpoint> latest;
-  if (directory.has_checkpoint()) latest = read_checkpoint(directory.latest_checkpoint());
-  std::optional<Checkpoint> model;
-  if (request.from) model = read_checkpoint(find_model(*request.from));
+  // The network that the run goes on from, if any.
+  std::optional<Checkpoint> network = read_latest(directory);
+  const bool resuming = network.has_value();
+  if (!resuming && request.from) network = read_checkpoint(find_model(*request.from));
 
   RunConfig config;
   const std::optional<RunConfig> stored = stored_config(directory);
-  if (model) config.rules = model->rules;
-  if (latest) config.rules = latest->rules;
+  if (network) config.rules = network->rules;
   if (request.config) {
     read_config(config, *request.config);
   } else if (stored) {
     config = *stored;
+  } else if (resuming) {
+    throw InputError("{} is missing", directory.config().string());
   }
-  if (model) config.network = model->weights.architecture;
+  if (request.from) config.network = network->weights.architecture;
   const Settings settings = settings_of(config);
   for (const std::string& assignment : request.assignments) settings.assign(assignment);
-
   config.network.check();
-  const Variant playable(config.rules);
-  if (latest) {
-    check_same_run(config, *latest, directory);
-    return config;
-  }
-  if (model && config.network != model->weights.architecture) {
+  config.rules = Variant(config.rules).rules();
+
+  if (resuming) {
+    check_same_run(config, *network, directory);
+  } else if (!network) {
+    create_run(directory, config, random_weights(config.network, config.seed));
+  } else if (config.network == network->weights.architecture) {
+    create_run(directory, config, network->weights);
+  } else {
     throw InputError("{}: its architecture has {}, which a run from it cannot change",
                      *request.from,
-                     fmt::join(differences(model->weights.architecture, config.network), ", "));
+                     fmt::join(differences(network->weights.architecture, config.network), ", "));
   }
-  directory.create();
-  store_config(directory, config);
-  write_checkpoint(directory.checkpoint(0),
-                   {.rules = playable.rules(),
-                    .weights = model ? model->weights : random_weights(config.network, config.seed),
-                    .progress = {},
-                    .optimiser = {}});
   return config;
 }
 
-void store_config(const RunDirectory& directory, RunConfig config) {
-  const std::optional<RunConfig> stored = stored_config(directory);
-  if (stored && differences(*stored, config).empty()) return;
-  publish_file(directory.config(), [&](const std::filesystem::path& path) {
-    fmt::ostream file = fmt::output_file(path.string());
-    file.print("{}", settings_of(config).to_toml(/*with_help=*/true));
-    file.close();
-  });
+void store_config(const RunDirectory& directory, const RunConfig& config) {
+  if (const std::optional<RunConfig> stored = stored_config(directory)) {
+    if (differences(*stored, config).empty()) return;
+    const bool written_by_hand =
+        preset_or_file("training", directory.config()) != file_text(*stored);
+    if (written_by_hand) {
+      std::filesystem::copy_file(directory.config(), directory.config_backup(),
+                                 std::filesystem::copy_options::overwrite_existing);
+    }
+  }
+  publish_text(directory.config(), file_text(config));
 }
 
 }  // namespace tablut

@@ -14,6 +14,7 @@ struct RunRequest {
   /// A preset or a file. Without one, the run's own config stands.
   std::optional<std::string> config;
   /// A model for a new run to start from. It gives the architecture, and the default rules.
+  /// A run that exists does not read it.
   std::optional<std::string> from;
   /// Each is `key=value`.
   std::vector<std::string> assignments;
@@ -23,7 +24,10 @@ struct RunRequest {
 /// Throws InputError, having changed nothing, if the request is wrong or does not fit the run.
 RunConfig open_run(const RunDirectory& directory, const RunRequest& request);
 
-/// Makes `config` the run's own, unless the run's file says the same already.
-void store_config(const RunDirectory& directory, RunConfig config);
+/// What the run's `config.toml` says, if it has one.
+std::optional<RunConfig> stored_config(const RunDirectory& directory);
+
+/// Makes `config` the run's own. A file that someone has edited is kept as a backup.
+void store_config(const RunDirectory& directory, const RunConfig& config);
 
 }  // namespace tablut

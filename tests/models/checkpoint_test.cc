@@ -75,7 +75,7 @@ TEST_F(Checkpoints, AFlippedBitIsCaughtOrHarmless) {
 TEST_F(Checkpoints, OtherFilesAreRefusedByName) {
   const std::string whole = read_bytes(path_);
   scratch_.write("net.h5", whole.substr(0, whole.size() / 2));
-  EXPECT_THAT(reading(), refuses("net.h5: damaged HDF5 file: "));
+  EXPECT_THAT(reading(), refuses("net.h5: damaged or truncated HDF5 file: "));
   scratch_.write("net.h5", "plain text");
   EXPECT_THAT(reading(), refuses("not an HDF5 file"));
   HighFive::File(path_, HighFive::File::Truncate).createGroup("weather");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <thread>
 
 #include "models/checkpoint.h"
 #include "models/network_evaluator.h"
@@ -86,6 +87,22 @@ TEST(Evaluator, TheCudaPathAgreesWithPlainLibTorch) {
   const Device device = find_device("auto");
   if (!device.cuda) GTEST_SKIP() << "no GPU";
   expect_fast_path_to_agree(device, kHalfPrecision);
+}
+
+TEST(Evaluator, ThreadsMayShareEvaluators) {
+  const Device device = find_device("auto");
+  const std::array weights{lively_weights({}, 1), lively_weights({}, 2)};
+  const std::array fast{make_evaluator(brainking(), weights[0], device),
+                        make_evaluator(brainking(), weights[1], device)};
+  std::vector<std::jthread> threads;
+  threads.reserve(8);
+  for (int i = 0; i < 8; ++i) {
+    threads.emplace_back([&, i] {
+      expect_agreement(*fast[i % 2], weights[i % 2],
+                       device.cuda ? kHalfPrecision : kSinglePrecision);
+      fast[i % 2]->load(weights[i % 2]);
+    });
+  }
 }
 
 TEST(Evaluator, FoldingBatchNormChangesNothing) {

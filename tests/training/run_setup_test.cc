@@ -65,6 +65,27 @@ TEST_F(RunSetup, AModelGivesANewRunItsNetworkAndRules) {
             read_checkpoint(source.checkpoint(0)).weights.tensors);
 }
 
+TEST_F(RunSetup, ResumingDoesNotNeedTheModelThatTheRunBeganFrom) {
+  open("smoke");
+
+  EXPECT_EQ(open("cpu", {}, scratch_ / "gone.h5").network.blocks, 1);
+}
+
+TEST_F(RunSetup, ARenamedCheckpointIsRefused) {
+  open("smoke");
+  std::filesystem::copy(run_.checkpoint(0), run_.checkpoint(50));
+
+  EXPECT_THAT([&] { open({}); }, refuses("it holds step 0; move it away"));
+}
+
+TEST_F(RunSetup, AConfigWrittenByHandIsKept) {
+  run_.create();
+  scratch_.write("run/config.toml", "seed = 4  # Lucky.\n");
+
+  EXPECT_EQ(open({}, {"minutes=2"}).seed, 4);
+  EXPECT_EQ(read_bytes(run_.config_backup()), "seed = 4  # Lucky.\n");
+}
+
 TEST_F(RunSetup, SomeoneElsesConfigIsNotOverwritten) {
   run_.create();
   const std::string path = scratch_.write("run/config.toml", "title = 'My blog'\n");

@@ -50,7 +50,7 @@ class SelfPlaying : public testing::Test {
  protected:
   /// Runs self-play, and returns all the games of the run.
   static std::vector<GameRecord> play(const RunDirectory& run, int games, int threads) {
-    SelfPlay self_play(run, open_run(run, kSmoke), Device(), threads, games);
+    SelfPlay self_play(run, open_run(run, smoke()), Device(), threads, games);
     run_self_play(self_play, std::nullopt, [](auto) { return true; });
     std::vector<GameRecord> records;
     for (const auto& path : run.shards())
@@ -64,7 +64,8 @@ class SelfPlaying : public testing::Test {
     return lines;
   }
 
-  static inline const RunRequest kSmoke{.config = "smoke", .from = {}, .assignments = {}};
+  static RunRequest smoke() { return {.config = "smoke", .from = {}, .assignments = {}}; }
+
   Scratch scratch_;
   RunDirectory run_{scratch_ / "run"};
 };
@@ -79,7 +80,7 @@ TEST_F(SelfPlaying, OnOneThreadTheSeedDecidesTheGames) {
 }
 
 TEST_F(SelfPlaying, TakesUpANewCheckpoint) {
-  SelfPlay self_play(run_, open_run(run_, kSmoke), Device(), 1);
+  SelfPlay self_play(run_, open_run(run_, smoke()), Device(), 1);
   Checkpoint next = read_checkpoint(run_.checkpoint(0));
   next.progress.steps = 9;
   write_checkpoint(run_.checkpoint(9), next);

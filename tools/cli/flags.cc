@@ -73,14 +73,21 @@ void RunFlags::declare(CLI::App& app, bool creates) {
   declare_json_flag(app, json);
 }
 
-RunRequest RunFlags::request() const {
+RunConfig RunFlags::open() const {
   RunRequest request{.config = config, .from = from, .assignments = {}};
   std::vector<std::string>& assignments = request.assignments;
   if (rules.rules) assignments.push_back("rules=" + *rules.rules);
   assignments.insert(assignments.end(), rules.assignments.begin(), rules.assignments.end());
   if (minutes) assignments.push_back("minutes=" + *minutes);
   if (compute.seed) assignments.push_back(fmt::format("seed={}", *compute.seed));
-  return request;
+
+  if (!directory().has_checkpoint()) return open_run(directory(), request);
+  const RunConfig resolved = open_run(directory(), request);
+  if (from) fmt::print(stderr, "note: {} has its own network by now, so --from is ignored\n", path);
+  const std::vector<std::string> changes =
+      differences(resolved, stored_config(directory()).value_or(resolved));
+  if (!changes.empty()) fmt::print(stderr, "note: unlike before, {}\n", fmt::join(changes, ", "));
+  return resolved;
 }
 
 void declare_json_flag(CLI::App& app, bool& json) {

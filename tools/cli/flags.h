@@ -55,7 +55,8 @@ struct RunFlags {
   /// Only a command that `creates` runs can be given a config, or a model to start from.
   void declare(CLI::App& app, bool creates);
   [[nodiscard]] RunDirectory directory() const { return RunDirectory(path); }
-  [[nodiscard]] RunRequest request() const;
+  /// Opens or creates the run, and says what differs from the last time.
+  [[nodiscard]] RunConfig open() const;
 };
 
 void declare_json_flag(CLI::App& app, bool& json);

@@ -32,7 +32,8 @@ struct Findings {
   void add(const std::string& key, std::int64_t count) { add(key, count, with_commas(count)); }
 };
 
-void describe_checkpoint(const fs::path& path, Findings& findings) {
+/// Returns its rules.
+Rules describe_checkpoint(const fs::path& path, Findings& findings) {
   const Checkpoint checkpoint = read_checkpoint(path, CheckpointPart::kEverything);
   const Architecture& architecture = checkpoint.weights.architecture;
   findings.add("checkpoint", path.string());
@@ -46,19 +47,15 @@ void describe_checkpoint(const fs::path& path, Findings& findings) {
   findings.add("steps", checkpoint.progress.steps);
   const double minutes = checkpoint.progress.total_seconds / 60;
   findings.add("minutes", minutes, fmt::format("{:.1f}", minutes));
+  return checkpoint.rules;
 }
 
-void describe_shards(const std::vector<fs::path>& paths, Findings& findings) {
+void describe_shards(const std::vector<fs::path>& paths, const Rules& rules, Findings& findings) {
   Tally all;
   std::array<Tally, kStartNames.size()> by_start;
   std::array<std::int64_t, kReasonNames.size()> by_reason{};
   for (const fs::path& path : paths) {
-    const Shard shard = read_shard(path);
-    const std::string rules = describe(shard.rules);
-    if (!findings.json.contains("rules")) findings.add("rules", rules);
-    if (findings.json["rules"] != rules) {
-      throw InputError("{}: its rules are {}, which are not the run's", path.string(), rules);
-    }
+    const Shard shard = read_shard(path, rules);
     for (const GameRecord& game : shard.games) {
       all.add(game);
       by_start[static_cast<std::size_t>(game.start)].add(game);
@@ -130,10 +127,10 @@ struct Inspect {
       }
       shards = run.shards();
       findings.add("kind", "run");
-      describe_checkpoint(run.latest_checkpoint(), findings);
+      const Rules rules = describe_checkpoint(run.latest_checkpoint(), findings);
       findings.add("checkpoints", std::ssize(checkpoints));
       findings.add("shards", std::ssize(shards));
-      describe_shards(shards, findings);
+      describe_shards(shards, rules, findings);
     } else if (format_of(path) == kCheckpointFormat.name) {
       if (export_path) throw InputError("{}: a checkpoint has no games to export", path);
       findings.add("kind", "checkpoint");
@@ -141,7 +138,9 @@ struct Inspect {
     } else {
       shards = {path};
       findings.add("kind", "shard");
-      describe_shards(shards, findings);
+      const Rules rules = read_shard(path).rules;
+      findings.add("rules", describe(rules));
+      describe_shards(shards, rules, findings);
     }
     if (export_path) export_games(shards, *export_path);
     if (json) {

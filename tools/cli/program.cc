@@ -15,6 +15,7 @@ volatile std::sig_atomic_t interrupt_seen = 0;
 
 /// LibTorch's messages go on with a stack trace.
 int fail(const std::string& program, std::string_view message, int status) {
+  if (message.starts_with(program + ": ")) message.remove_prefix(program.size() + 2);
   fmt::print(stderr, "{}: {}\n", program, message.substr(0, message.find('\n')));
   return status;
 }

@@ -47,14 +47,15 @@ struct Run {
   }
 
   void run() const {
-    catch_interrupts();
     const RunDirectory directory = flags.directory();
     const Device device = flags.compute.device();
     const int threads = flags.compute.threads;
-    const RunConfig config = open_run(directory, flags.request());
+    const RunConfig config = flags.open();
     const Checkpoint first =
         read_checkpoint(directory.checkpoint(directory.checkpoint_steps().front()));
     Trainer trainer(directory, config, device, trainer_threads(device, threads));
+    // Only now, since loading a large window is slow and leaves nothing to save.
+    catch_interrupts();
     store_config(directory, config);
     trainer.begin_stint(60 * config.minutes);
     fmt::print(stderr, "{} {}: {} rules, {}, on {} with {} threads, for {:.3g} minutes.\n",

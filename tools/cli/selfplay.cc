@@ -24,7 +24,7 @@ struct SelfPlayCommand {
   void run() const {
     catch_interrupts();
     const Device device = flags.compute.device();
-    const RunConfig config = open_run(flags.directory(), flags.request());
+    const RunConfig config = flags.open();
     SelfPlay self_play(flags.directory(), config, device, flags.compute.threads,
                        games ? *games : SelfPlay::kEndless);
     const bool timed = !games || flags.minutes;

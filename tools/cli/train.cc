@@ -45,12 +45,13 @@ struct Train {
   }
 
   void run() const {
-    catch_interrupts();
     const RunDirectory directory = flags.directory();
     const Device device = flags.compute.device();
-    const Checkpoint before = read_checkpoint(directory.latest_checkpoint());
-    const RunConfig config = open_run(directory, flags.request());
+    const RunDirectory::Path latest = directory.latest_checkpoint();
+    const RunConfig config = flags.open();
+    const Checkpoint before = read_checkpoint(latest);
     Trainer trainer(directory, config, device, flags.compute.threads);
+    catch_interrupts();
     train(trainer, config);
     const TrainingSummary summary(directory, trainer, before);
     if (flags.json) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -19,6 +20,7 @@ class RunDirectory {
 
   [[nodiscard]] const Path& root() const { return root_; }
   [[nodiscard]] Path config() const { return root_ / "config.toml"; }
+  [[nodiscard]] Path config_backup() const { return root_ / "config.toml.bak"; }
   [[nodiscard]] Path metrics() const { return root_ / "metrics.jsonl"; }
   [[nodiscard]] Path checkpoint(std::int64_t steps) const;
   /// `steps` are those of the network that played, so that names sort from old to new.

@@ -184,6 +184,15 @@ Shard read_shard(const std::filesystem::path& path) {
   return shard;
 }
 
+Shard read_shard(const std::filesystem::path& path, const Rules& run_rules) {
+  Shard shard = read_shard(path);
+  if (shard.rules != run_rules) {
+    throw InputError("{}: its rules are {}, and the run's are {}", path.string(),
+                     describe(shard.rules), describe(run_rules));
+  }
+  return shard;
+}
+
 ShardSize read_shard_size(const std::filesystem::path& path) {
   ShardSize size;
   read_hdf5(path, kShardFormat, [&](const Hdf5Reader& file) {

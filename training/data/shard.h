@@ -33,6 +33,8 @@ void write_shard(const std::filesystem::path& path, const Shard& shard);
 
 /// Replays every game, so that what it returns is legal. Throws InputError.
 Shard read_shard(const std::filesystem::path& path);
+/// The same, for a shard that must have the rules of its run.
+Shard read_shard(const std::filesystem::path& path, const Rules& run_rules);
 
 /// Reads the attributes alone.
 ShardSize read_shard_size(const std::filesystem::path& path);

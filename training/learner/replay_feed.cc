@@ -4,8 +4,6 @@
 #include <utility>
 #include <vector>
 
-#include "core/error.h"
-
 namespace tablut {
 
 ReplayFeed::ReplayFeed(RunDirectory directory, const Variant& variant, const ReplayOptions& options)
@@ -40,11 +38,7 @@ void ReplayFeed::refresh(Tally& tally) {
 }
 
 void ReplayFeed::take_in(const std::filesystem::path& path, Tally& tally) {
-  const Shard shard = read_shard(path);
-  if (shard.rules != variant_.rules()) {
-    throw InputError("{}: its rules are {}, and the run's are {}", path.string(),
-                     describe(shard.rules), describe(variant_.rules()));
-  }
+  const Shard shard = read_shard(path, variant_.rules());
   for (const GameRecord& game : shard.games) {
     // The second game is the first held one, so that any two give both windows something.
     (game.number % options_.held_every == 1 ? held_ : training_).add(game);
