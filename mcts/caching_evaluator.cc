@@ -5,23 +5,16 @@
 #include <string_view>
 #include <utility>
 
-#include "core/random.h"
+#include "core/position_hash.h"
 
 namespace tablut {
 namespace {
 
 std::uint64_t key_of(const Query& query, std::uint64_t era) {
-  const Position& position = query.position;
   const std::string_view move_bytes(reinterpret_cast<const char*>(query.moves.begin()),
                                     query.moves.size() * sizeof(Move));
-  const std::uint64_t details =
-      position.king * 4 + static_cast<int>(position.mover) * 2 + (query.repeated ? 1 : 0);
-  std::uint64_t key = std::hash<std::string_view>()(move_bytes);
-  for (const std::uint64_t word : {position.black.low(), position.black.high(),
-                                   position.guards.low(), position.guards.high(), details, era}) {
-    key = mix(key, word);
-  }
-  return key;
+  const std::uint64_t position = mix(hash_of(query.position), 2 * era + (query.repeated ? 1 : 0));
+  return mix(position, std::hash<std::string_view>()(move_bytes));
 }
 
 }  // namespace

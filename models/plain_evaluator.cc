@@ -1,5 +1,6 @@
 #include "models/plain_evaluator.h"
 
+#include <ATen/Parallel.h>
 #include <c10/core/InferenceMode.h>
 
 #include "models/network.h"
@@ -31,6 +32,7 @@ class PlainEvaluator final : public Evaluator {
 
 std::unique_ptr<Evaluator> make_plain_evaluator(const Variant& variant, const Weights& weights,
                                                 Device device) {
+  at::set_num_threads(1);
   return std::make_unique<PlainEvaluator>(variant, weights, device);
 }
 

@@ -8,6 +8,8 @@
 #include <stdexcept>
 #include <system_error>
 
+#include "core/error.h"
+
 namespace tablut {
 namespace {
 
@@ -34,6 +36,13 @@ void publish_file(const std::filesystem::path& path,
     std::error_code ignored;
     std::filesystem::remove(unfinished, ignored);
     throw std::runtime_error(fmt::format("cannot write {}: {}", path.string(), error.what()));
+  }
+}
+
+void require_new_file(const std::filesystem::path& path) {
+  if (std::filesystem::exists(path)) throw InputError("{}: it exists already", path.string());
+  if (path.empty() || access(std::filesystem::absolute(path).parent_path().c_str(), W_OK) != 0) {
+    throw InputError("'{}': its folder is missing or cannot be written to", path.string());
   }
 }
 

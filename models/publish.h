@@ -14,6 +14,9 @@ inline constexpr const char* kUnfinishedExtension = ".tmp";
 void publish_file(const std::filesystem::path& path,
                   const std::function<void(const std::filesystem::path&)>& write);
 
+/// Throws InputError if a file at `path` would replace another, or could not be made.
+void require_new_file(const std::filesystem::path& path);
+
 void publish_text(const std::filesystem::path& path, std::string_view text);
 
 }  // namespace tablut

@@ -31,8 +31,8 @@ tablut_add_tests(training
   SOURCES data_test.cc learner_test.cc replay_test.cc run_setup_test.cc self_play_test.cc
   LIBRARIES tablut_training)
 tablut_add_tests(tools
-  SOURCES analysis_test.cc commands_test.cc match_test.cc program_runner.cc statistics_test.cc
-          training_commands_test.cc
-  LIBRARIES tablut_tools tablut_training)
+  SOURCES alpha_beta_test.cc analysis_test.cc commands_test.cc match_test.cc program_runner.cc
+          rating_test.cc statistics_test.cc training_commands_test.cc
+  LIBRARIES tablut_tools)
 target_compile_definitions(tools_tests PRIVATE TABLUT_PROGRAMS="$<TARGET_FILE_DIR:tablut>")
 add_dependencies(tools_tests tablut tablut-selfplay tablut-train)

@@ -2,7 +2,7 @@ add_library(tablut_learner learner/learner.cc)
 target_link_libraries(tablut_learner PUBLIC tablut_torch PRIVATE ${TORCH_LIBRARIES})
 
 add_library(tablut_training
-  data/game_record.cc data/run_directory.cc data/shard.cc
+  data/game_record.cc data/json_lines.cc data/run_directory.cc data/shard.cc
   learner/metrics.cc learner/replay_feed.cc learner/replay_window.cc learner/trainer.cc
   learner/training_options.cc
   selfplay/self_play.cc selfplay/starts.cc

@@ -26,6 +26,7 @@ void RunConfig::declare(Settings& settings) {
   section("selfplay", self_play);
   section("replay", replay);
   section("training", training);
+  section("rating", rating);
 }
 
 void check_same_run(const RunConfig& config, const Checkpoint& checkpoint,

@@ -10,6 +10,7 @@
 #include "training/data/run_directory.h"
 #include "training/learner/replay_window.h"
 #include "training/learner/training_options.h"
+#include "training/rating_options.h"
 #include "training/selfplay/self_play_options.h"
 #include "training/selfplay/starts.h"
 
@@ -26,6 +27,7 @@ struct RunConfig {
   SelfPlayOptions self_play;
   ReplayOptions replay;
   TrainingOptions training;
+  RatingOptions rating;
 
   void declare(Settings& settings);
 };

@@ -16,6 +16,14 @@ void read_config(RunConfig& config, const std::string& name_or_path) {
   naming_source(name_or_path, [&] { settings_of(config).read_toml(toml); });
 }
 
+RunConfig with_assignments(RunConfig config, const RunRequest& request) {
+  const Settings settings = settings_of(config);
+  for (const std::string& assignment : request.assignments) settings.assign(assignment);
+  config.network.check();
+  config.rules = Variant(config.rules).rules();
+  return config;
+}
+
 /// The run's newest checkpoint, if it has one.
 std::optional<Checkpoint> read_latest(const RunDirectory& directory) {
   const std::vector<std::int64_t> steps = directory.checkpoint_steps();
@@ -30,15 +38,6 @@ std::optional<Checkpoint> read_latest(const RunDirectory& directory) {
   }
 }
 
-void create_run(const RunDirectory& directory, const RunConfig& config, Weights weights) {
-  for (const std::filesystem::path& shard : directory.shards()) read_shard(shard, config.rules);
-  directory.create();
-  store_config(directory, config);
-  write_checkpoint(
-      directory.checkpoint(0),
-      {.rules = config.rules, .weights = std::move(weights), .progress = {}, .optimiser = {}});
-}
-
 std::string file_text(RunConfig config) { return settings_of(config).to_toml(/*with_help=*/true); }
 
 }  // namespace
@@ -48,6 +47,21 @@ std::optional<RunConfig> stored_config(const RunDirectory& directory) {
   RunConfig config;
   read_config(config, directory.config());
   return config;
+}
+
+void create_run(const RunDirectory& directory, const RunConfig& config, Weights weights) {
+  for (const std::filesystem::path& shard : directory.shards()) read_shard(shard, config.rules);
+  directory.create();
+  store_config(directory, config);
+  write_checkpoint(
+      directory.checkpoint(0),
+      {.rules = config.rules, .weights = std::move(weights), .progress = {}, .optimiser = {}});
+}
+
+RunConfig resolve_config(const RunRequest& request) {
+  RunConfig config;
+  if (request.config) read_config(config, *request.config);
+  return with_assignments(config, request);
 }
 
 RunConfig open_run(const RunDirectory& directory, const RunRequest& request) {
@@ -67,10 +81,7 @@ RunConfig open_run(const RunDirectory& directory, const RunRequest& request) {
     throw InputError("{} is missing", directory.config().string());
   }
   if (request.from) config.network = network->weights.architecture;
-  const Settings settings = settings_of(config);
-  for (const std::string& assignment : request.assignments) settings.assign(assignment);
-  config.network.check();
-  config.rules = Variant(config.rules).rules();
+  config = with_assignments(config, request);
 
   if (resuming) {
     check_same_run(config, *network, directory);

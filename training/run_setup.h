@@ -20,6 +20,12 @@ struct RunRequest {
   std::vector<std::string> assignments;
 };
 
+/// The config that a request names, apart from any run or model.
+RunConfig resolve_config(const RunRequest& request);
+
+/// Writes the config, and the weights as checkpoint 0.
+void create_run(const RunDirectory& directory, const RunConfig& config, Weights weights);
+
 /// Resolves the config. A directory that holds no run yet gets the config and checkpoint 0.
 /// Throws InputError, having changed nothing, if the request is wrong or does not fit the run.
 RunConfig open_run(const RunDirectory& directory, const RunRequest& request);

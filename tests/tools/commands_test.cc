@@ -54,6 +54,40 @@ TEST(Commands, Match) {
   EXPECT_EQ(match["as_white"]["wins"], 10);
 }
 
+TEST(Commands, MatchStopsWhenTheSprtDecidesAndSavesItsGames) {
+  const Scratch scratch;
+  const auto match = json_from({"tablut", "match", "alphabeta:nodes=500", "random", "--sprt",
+                                "-20,100", "--save", scratch / "games.txt"});
+
+  EXPECT_EQ(match["sprt"]["verdict"], "higher");
+  EXPECT_LT(match["games"], 100);
+  const std::string games = read_bytes(scratch / "games.txt");
+  ASSERT_EQ(lines_of(games).size(), match["games"]);
+  EXPECT_EQ(json_from({"tablut", "show", "--moves", std::string(lines_of(games)[0])})["result"],
+            "white");
+}
+
+TEST(Commands, OpeningsMakesABookThatMatchReads) {
+  const Scratch scratch;
+  const Exit book = Program({"tablut", "openings", "--model", old_run(), "--rules", "ashton",
+                             "--count", "3", "--visits", "8", "--margin", "0.3"})
+                        .wait();
+
+  ASSERT_EQ(lines_of(book.out).size(), 4) << book.err;
+  EXPECT_EQ(json_from({"tablut", "match", "random", "random", "--rules", "ashton", "--games", "6",
+                       "--openings", scratch.write("book.txt", book.out)})["games"],
+            6);
+}
+
+TEST(Commands, BenchMeasuresEveryStage) {
+  const auto bench = json_from({"tablut", "bench", "--config", "smoke", "--seconds", "0.01",
+                                "--threads", "1", "--device", "cpu"});
+
+  ASSERT_EQ(bench["results"].size(), 10);
+  EXPECT_GT(bench["results"][3]["baseline"], 0);
+  EXPECT_EQ(bench["recommended"]["threads"], 1);
+}
+
 TEST(Commands, InspectReadsAVersionOneRunAndExportsGamesThatReplay) {
   const Scratch scratch;
   const auto run = json_from({"tablut", "inspect", old_run(), "--export", scratch / "games.txt"});

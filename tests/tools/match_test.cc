@@ -29,7 +29,7 @@ std::string mock_engine(const std::string& behaviour, const std::string& options
 
 std::vector<MatchGame> play(const std::string& a, const std::string& b, const MatchOptions& options,
                             const std::vector<Game>& book = default_openings(brainking(), 0, 0)) {
-  return play_match(contestant(a), contestant(b), book, options, [](int) { return true; });
+  return play_match(contestant(a), contestant(b), book, options, [](auto) { return true; });
 }
 
 TEST(Players, AreReadFromText) {
@@ -39,7 +39,7 @@ TEST(Players, AreReadFromText) {
   EXPECT_THAT(parse_player("engine:nodes=5,cmd=run \"my engine\" a=1,b=2; ls").command,
               testing::ElementsAre("run", "my engine", "a=1,b=2;", "ls"));
 
-  EXPECT_THAT([] { parse_player("human"); }, refuses("not one of random, mcts, engine"));
+  EXPECT_THAT([] { parse_player("human"); }, refuses("not one of random, alphabeta, mcts, engine"));
   EXPECT_THAT([] { parse_player("mcts:visit=3"); }, refuses("did you mean 'visits'?"));
   EXPECT_THAT([] { parse_player("mcts:visits=0"); }, refuses("'0' is not a whole number from 1"));
   EXPECT_THAT([] { parse_player("engine"); }, refuses("needs cmd="));

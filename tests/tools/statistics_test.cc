@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/random.h"
+#include "tools/arena/sprt.h"
 
 namespace tablut {
 namespace {
@@ -38,6 +39,25 @@ TEST(ScoreInterval, IsNotAPointWhenEveryPairEndsAlike) {
   EXPECT_NEAR(sweep[0], std::exp(-3.841 / 20), 1e-6);
   EXPECT_EQ(sweep[1], 1);
   EXPECT_LT(score_interval({0, 0, 10, 0, 0})[0], 0.45);
+}
+
+TEST(Sprt, IsWrongAboutOneTimeInTwentyWithUnequalSides) {
+  Random random(1);
+  for (const double truth : {0.0, 40.0}) {
+    // White scores 0.3 more than the mean and Black 0.3 less; a tenth of the games are drawn.
+    const auto half_points = [&](double score) {
+      if (with_probability(random, 0.1)) return 1;
+      return with_probability(random, (score - 0.05) / 0.9) ? 2 : 0;
+    };
+    int wrong = 0;
+    for (int match = 0; match < 600; ++match) {
+      Sprt sprt(0, 40);
+      while (!sprt.verdict())
+        sprt.add_pair(half_points(score_of(truth) + 0.3) + half_points(score_of(truth) - 0.3));
+      wrong += (sprt.verdict() == Sprt::Verdict::kHigher) != (truth > 0) ? 1 : 0;
+    }
+    EXPECT_NEAR(wrong / 600.0, 0.045, 0.025) << truth;
+  }
 }
 
 TEST(Summary, CountsByColourAndDoesNotTrustRepeatedGames) {

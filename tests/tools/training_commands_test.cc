@@ -81,7 +81,7 @@ TEST_F(TrainingCommands, RunGoesOnWhereItEnded) {
   EXPECT_GT(first["steps"], 0);
   EXPECT_GT(second["steps"], first["steps"]);
   EXPECT_GT(second["games"], first["games"]);
-  EXPECT_EQ(second["against_start"]["games"], 40);
+  EXPECT_EQ(second["against_start"]["games"], 20);
   EXPECT_EQ(json_from({"tablut", "inspect", run_.root()})["positions"], second["positions"]);
 }
 
@@ -92,6 +92,22 @@ TEST_F(TrainingCommands, AVersionOneRunResumes) {
 
   EXPECT_GT(resumed["steps"], 200);
   EXPECT_GT(resumed["games"], 4);
+}
+
+TEST_F(TrainingCommands, RatePlaysEachMatchOnceAndWritesAReport) {
+  std::filesystem::copy(data_file("run-v1"), run_.root(), std::filesystem::copy_options::recursive);
+  const std::vector<std::string> rate{"tablut", "rate",     run_.root(), "--games",
+                                      "8",      "--visits", "4"};
+
+  const auto table = json_from(rate);
+
+  EXPECT_EQ(table["ratings"][0]["elo"], 0);
+  EXPECT_EQ(table["ratings"][1]["steps"], 200);
+  EXPECT_EQ(json_from(rate), table);
+  EXPECT_EQ(std::ranges::count(read_bytes(run_.ratings()), '\n'), 1);
+  EXPECT_THAT(read_bytes(run_.report()),
+              testing::AllOf(testing::HasSubstr("<svg"), testing::HasSubstr("tablut&#39;s test"),
+                             testing::Not(testing::HasSubstr("nan "))));
 }
 
 TEST_F(TrainingCommands, CtrlCSavesAndStops) {

@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <limits>
 #include <utility>
 
 #include "tools/arena/engine_player.h"
+#include "tools/baseline/alpha_beta.h"
 
 namespace tablut {
 namespace {
@@ -37,9 +39,16 @@ Contestant make_contestant(const PlayerSpec& spec, std::shared_ptr<Evaluator> ne
     return {.make_player = [spec] { return std::make_unique<EnginePlayer>(engine_options(spec)); },
             .needs_own_thread = true};
   }
-  const PuctOptions options = puct_options(spec.visits, spec.movetime_ms);
   std::optional<std::chrono::milliseconds> movetime;
   if (spec.movetime_ms > 0) movetime.emplace(spec.movetime_ms);
+  if (spec.kind == PlayerSpec::Kind::kAlphaBeta) {
+    AlphaBetaLimits limits{.movetime = movetime};
+    if (movetime) limits.nodes = std::numeric_limits<std::int64_t>::max();
+    if (spec.visits > 0) limits.nodes = spec.visits;
+    return {.make_player = [limits] { return std::make_unique<AlphaBetaPlayer>(limits); },
+            .needs_own_thread = true};
+  }
+  const PuctOptions options = puct_options(spec.visits, spec.movetime_ms);
   // Long searches fill their own batches, and many of their trees at once would fill the memory.
   constexpr std::uint32_t kLongSearch = 10'000;
   return {.make_player =

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <map>
+#include <mutex>
 #include <utility>
 
 #include "core/random.h"
@@ -17,8 +19,16 @@ struct Schedule {
   OpeningOrder openings;
   MatchOptions options;
   std::atomic<int> started = 0;
-  std::atomic<int> finished = 0;
   std::atomic<bool> stopped = false;
+  std::mutex mutex;
+  std::map<int, MatchGame> finished;
+
+  /// Moves the finished games that come next to the end of `games`.
+  void collect(std::vector<MatchGame>& games) {
+    const std::scoped_lock lock(mutex);
+    while (auto next = finished.extract(static_cast<int>(games.size())))
+      games.push_back(std::move(next.mapped()));
+  }
 };
 
 /// One thread's games.
@@ -45,16 +55,15 @@ class Referee final : public Organiser {
   }
 
   void game_over(int table, PlayedGame played) override {
-    games.push_back({.number = seats_[table].number,
-                     .outcome = played.outcome,
-                     .moves = played.game.moves(),
-                     .remark = std::move(played.remark)});
-    ++schedule_.finished;
+    const int number = seats_[table].number;
+    const std::scoped_lock lock(schedule_.mutex);
+    schedule_.finished[number] = {.number = number,
+                                  .outcome = played.outcome,
+                                  .moves = played.game.moves(),
+                                  .remark = std::move(played.remark)};
   }
 
   bool keep_playing() override { return !schedule_.stopped; }
-
-  std::vector<MatchGame> games;
 
  private:
   struct Seats {
@@ -70,9 +79,11 @@ class Referee final : public Organiser {
 }  // namespace
 
 std::vector<MatchGame> play_match(const Contestant& a, const Contestant& b, std::vector<Game> book,
-                                  const MatchOptions& options,
-                                  const std::function<bool(int)>& watch) {
-  Schedule schedule{.openings = OpeningOrder(std::move(book), options.seed), .options = options};
+                                  const MatchOptions& options, const MatchWatcher& watch) {
+  Schedule schedule{.openings = OpeningOrder(std::move(book), options.seed),
+                    .options = options,
+                    .mutex = {},
+                    .finished = {}};
   constexpr int kSharedTables = 16;
   const int share = (options.games + options.threads - 1) / options.threads;
   const PoolOptions pool{
@@ -82,23 +93,25 @@ std::vector<MatchGame> play_match(const Contestant& a, const Contestant& b, std:
     try {
       Referee referee(a, b, schedule, pool.tables);
       play_games(referee, pool);
-      return std::move(referee.games);
+
     } catch (...) {
       schedule.stopped = true;
       throw;
     }
   };
-  std::vector<std::future<std::vector<MatchGame>>> threads(options.threads);
+  std::vector<std::future<void>> threads(options.threads);
   for (auto& thread : threads) thread = std::async(std::launch::async, referee_games);
 
   std::vector<MatchGame> games;
   for (auto& thread : threads) {
-    while (thread.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
-      if (!watch(schedule.finished)) schedule.stopped = true;
+    for (bool running = true; running;) {
+      running = thread.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready;
+      if (schedule.stopped) continue;
+      schedule.collect(games);
+      if (!watch(games)) schedule.stopped = true;
     }
-    std::ranges::move(thread.get(), std::back_inserter(games));
+    thread.get();
   }
-  std::ranges::sort(games, {}, &MatchGame::number);
   return games;
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -25,12 +26,20 @@ struct MatchGame {
   std::string remark;
 
   [[nodiscard]] Side a_plays() const { return number % 2 == 0 ? Side::kWhite : Side::kBlack; }
+  /// A's: 0, 1 or 2.
+  [[nodiscard]] int half_points() const {
+    if (outcome.result == Result::kDraw) return 1;
+    return outcome.result == win_for(a_plays()) ? 2 : 0;
+  }
 };
 
-/// Returns the games in order. `watch` is called on this thread, several times a second, with the
-/// number finished; if it says no, the games in play are dropped.
+/// Is called on the match's calling thread, several times a second, with the games so far. These
+/// stop short of the first that is still in play, or short games would be over-counted.
+/// False ends the match with them.
+using MatchWatcher = std::function<bool(std::span<const MatchGame>)>;
+
+/// Returns the games in order.
 std::vector<MatchGame> play_match(const Contestant& a, const Contestant& b, std::vector<Game> book,
-                                  const MatchOptions& options,
-                                  const std::function<bool(int)>& watch);
+                                  const MatchOptions& options, const MatchWatcher& watch);
 
 }  // namespace tablut

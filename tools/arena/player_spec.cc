@@ -28,8 +28,10 @@ Settings keys_of(PlayerSpec& spec) {
     settings.text(
         "model", nullptr, [&spec](std::string_view path) { spec.model = path; },
         "A checkpoint or a run directory.");
-  } else {
-    settings.number("nodes", spec.visits, {1, kMaxVisits}, "Nodes a move.");
+    return settings;
+  }
+  settings.number("nodes", spec.visits, {1, kMaxVisits}, "Nodes a move.");
+  if (spec.kind == PlayerSpec::Kind::kEngine) {
     settings.number("timeout", spec.timeout_seconds, {0.01, 86'400.0},
                     "Seconds, beyond its movetime, after which a silent engine forfeits.");
   }
@@ -43,7 +45,7 @@ PlayerSpec parse_player(std::string_view text) {
     PlayerSpec spec;
     const std::size_t colon = std::min(text.find(':'), text.size());
     Settings kinds;
-    kinds.choice("kind", spec.kind, {"random", "mcts", "engine"}, "");
+    kinds.choice("kind", spec.kind, {"random", "alphabeta", "mcts", "engine"}, "");
     kinds.set("kind", text.substr(0, colon));
 
     std::string_view options = text.substr(std::min(colon + 1, text.size()));

@@ -12,17 +12,18 @@ inline constexpr int kMaxMovetime = 86'400'000;
 
 /// A player as the command line names it. A limit of 0 is one that was not given.
 struct PlayerSpec {
-  enum class Kind : std::uint8_t { kRandom, kMcts, kEngine };
+  enum class Kind : std::uint8_t { kRandom, kAlphaBeta, kMcts, kEngine };
 
   Kind kind = Kind::kRandom;
   std::string model;
   std::vector<std::string> command;
-  int visits = 0;  ///< Or an engine's nodes.
+  int visits = 0;  ///< Or nodes.
   int movetime_ms = 0;
   double timeout_seconds = 30;
 };
 
-/// Reads `random`, `mcts:model=M,visits=N` or `engine:movetime=MS,cmd=COMMAND`. Throws InputError.
+/// Reads `random`, `alphabeta:nodes=N`, `mcts:model=M,visits=N` or
+/// `engine:movetime=MS,cmd=COMMAND`. Throws InputError.
 PlayerSpec parse_player(std::string_view text);
 
 }  // namespace tablut

@@ -1,5 +1,7 @@
 #include "tools/arena/statistics.h"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -29,32 +31,17 @@ double sum_over(const PairCounts& pairs, double mean, const Term& term) {
   return sum;
 }
 
-/// How much likelier the pairs are under their own frequencies than under the likeliest
-/// distribution with that mean, as a logarithm (Owen 2001, "Empirical Likelihood").
-double log_likelihood_ratio(const PairCounts& pairs, double mean) {
-  const double tilt = boundary(-1 / (1 - mean), 1 / mean, [&](double slope) {
-    return sum_over(pairs, mean, [&](double gap) { return gap / (1 + slope * gap); }) > 0;
-  });
-  return sum_over(pairs, mean, [&](double gap) { return std::log1p(tilt * gap); });
-}
-
-/// A's half points: 0, 1 or 2.
-int half_points(const MatchGame& game) {
-  if (game.outcome.result == Result::kDraw) return 1;
-  return game.outcome.result == win_for(game.a_plays()) ? 2 : 0;
-}
-
 /// A pair that repeats another move for move is no new evidence, so the counts are scaled down to
 /// the number of distinct pairs.
 PairCounts count_pairs(std::span<const MatchGame> games) {
   PairCounts pairs{};
   std::set<std::pair<std::vector<Move>, std::vector<Move>>> distinct;
   double total = 0;
-  for (std::size_t i = 0; i < games.size(); ++i, ++total) {
+  for (std::size_t i = 0; i < games.size(); i += 2, ++total) {
     const MatchGame& first = games[i];
-    const bool paired = i + 1 < games.size() && games[i + 1].number / 2 == first.number / 2;
-    const MatchGame& second = paired ? games[++i] : first;
-    ++pairs[half_points(first) + half_points(second)];
+    // An odd last game stands for a pair.
+    const MatchGame& second = games[std::min(i + 1, games.size() - 1)];
+    ++pairs[first.half_points() + second.half_points()];
     distinct.emplace(first.moves, second.moves);
   }
   for (double& count : pairs) count *= static_cast<double>(distinct.size()) / total;
@@ -62,6 +49,13 @@ PairCounts count_pairs(std::span<const MatchGame> games) {
 }
 
 }  // namespace
+
+double log_likelihood_ratio(const PairCounts& pairs, double mean) {
+  const double tilt = boundary(-1 / (1 - mean), 1 / mean, [&](double slope) {
+    return sum_over(pairs, mean, [&](double gap) { return gap / (1 + slope * gap); }) > 0;
+  });
+  return sum_over(pairs, mean, [&](double gap) { return std::log1p(tilt * gap); });
+}
 
 Interval score_interval(const PairCounts& pairs) {
   const double mean = sum_over(pairs, 0, [](double score) { return score; }) /
@@ -79,6 +73,12 @@ double elo_of(double score) {
   return std::clamp(400 * std::log10(score / (1 - score)), -kLimit, kLimit);
 }
 
+double score_of(double elo) { return 1 / (1 + std::pow(10, -elo / 400)); }
+
+void to_json(nlohmann::ordered_json& json, const Record& record) {
+  json = {{"wins", record.wins}, {"draws", record.draws}, {"losses", record.losses}};
+}
+
 MatchSummary summarise(std::span<const MatchGame> games) {
   MatchSummary summary;
   if (games.empty()) return summary;
@@ -86,9 +86,9 @@ MatchSummary summarise(std::span<const MatchGame> games) {
   double points = 0;
   for (const MatchGame& game : games) {
     Record& record = game.a_plays() == Side::kWhite ? summary.as_white : summary.as_black;
-    ++(record.*std::array{&Record::losses, &Record::draws, &Record::wins}[half_points(game)]);
+    ++(record.*std::array{&Record::losses, &Record::draws, &Record::wins}[game.half_points()]);
     ++summary.reasons[static_cast<std::size_t>(game.outcome.reason)];
-    points += half_points(game) / 2.0;
+    points += game.half_points() / 2.0;
     distinct.emplace(game.a_plays(), game.moves);
   }
   summary.games = static_cast<int>(games.size());

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include <array>
 #include <span>
 
@@ -11,7 +13,11 @@ struct Record {
   int wins = 0;
   int draws = 0;  ///< With the games cut off by the ply limit.
   int losses = 0;
+
+  [[nodiscard]] int games() const { return wins + draws + losses; }
 };
+
+void to_json(nlohmann::ordered_json& json, const Record& record);
 
 using Interval = std::array<double, 2>;
 
@@ -26,11 +32,15 @@ struct MatchSummary {
   std::array<int, kReasonNames.size()> reasons{};
 };
 
-/// Takes games in order of their numbers.
+/// Takes the first games of a match, in order.
 MatchSummary summarise(std::span<const MatchGame> games);
 
 /// How many pairs gave A 0, 1/4, 1/2, 3/4 and all of the points.
 using PairCounts = std::array<double, 5>;
+
+/// How much likelier the pairs are under their own frequencies than under the likeliest
+/// distribution with that mean score, as a logarithm (Owen 2001, "Empirical Likelihood").
+double log_likelihood_ratio(const PairCounts& pairs, double mean);
 
 /// The 95% likelihood-ratio interval for the mean score. A pair is one sample, so the advantage
 /// that an opening gives a colour cancels. It stays wide when a few pairs all end alike.
@@ -38,5 +48,6 @@ Interval score_interval(const PairCounts& pairs);
 
 /// The rating difference at which `score` is expected, kept within 2,000 so that it is finite.
 double elo_of(double score);
+double score_of(double elo);
 
 }  // namespace tablut

@@ -73,9 +73,7 @@ struct Analyze {
   void declare(CLI::App& app) {
     app.description("Give a position's chances, best moves and lines");
     app.footer("Example: tablut analyze --model runs/quickstart --moves \"e3-b3 d1-d3\"");
-    app.add_option("--model", model_name,
-                   "A checkpoint or run directory; its rules are the default")
-        ->type_name("MODEL");
+    declare_model_option(app, model_name);
     app.add_option("--visits", visits, "Visits to search; 800 by default")
         ->check(CLI::Range(1, kMaxVisits));
     app.add_option("--movetime", movetime_ms, "Milliseconds to search")

@@ -73,13 +73,20 @@ void RunFlags::declare(CLI::App& app, bool creates) {
   declare_json_flag(app, json);
 }
 
-RunConfig RunFlags::open() const {
-  RunRequest request{.config = config, .from = from, .assignments = {}};
+RunRequest run_request(const RulesFlags& rules, const ComputeFlags& compute) {
+  RunRequest request;
   std::vector<std::string>& assignments = request.assignments;
   if (rules.rules) assignments.push_back("rules=" + *rules.rules);
   assignments.insert(assignments.end(), rules.assignments.begin(), rules.assignments.end());
-  if (minutes) assignments.push_back("minutes=" + *minutes);
   if (compute.seed) assignments.push_back(fmt::format("seed={}", *compute.seed));
+  return request;
+}
+
+RunConfig RunFlags::open() const {
+  RunRequest request = run_request(rules, compute);
+  request.config = config;
+  request.from = from;
+  if (minutes) request.assignments.push_back("minutes=" + *minutes);
 
   if (!directory().has_checkpoint()) return open_run(directory(), request);
   const RunConfig resolved = open_run(directory(), request);
@@ -88,6 +95,11 @@ RunConfig RunFlags::open() const {
       differences(resolved, stored_config(directory()).value_or(resolved));
   if (!changes.empty()) fmt::print(stderr, "note: unlike before, {}\n", fmt::join(changes, ", "));
   return resolved;
+}
+
+void declare_model_option(CLI::App& app, std::string& model) {
+  app.add_option("--model", model, "A checkpoint or run directory; its rules are the default")
+      ->type_name("MODEL");
 }
 
 void declare_json_flag(CLI::App& app, bool& json) {

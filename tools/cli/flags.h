@@ -59,6 +59,10 @@ struct RunFlags {
   [[nodiscard]] RunConfig open() const;
 };
 
+/// The assignments that these flags stand for.
+RunRequest run_request(const RulesFlags& rules, const ComputeFlags& compute);
+
+void declare_model_option(CLI::App& app, std::string& model);
 void declare_json_flag(CLI::App& app, bool& json);
 
 }  // namespace tablut

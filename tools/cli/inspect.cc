@@ -87,7 +87,7 @@ void describe_shards(const std::vector<fs::path>& paths, const Rules& rules, Fin
 }
 
 void export_games(const std::vector<fs::path>& shards, const fs::path& target) {
-  if (fs::exists(target)) throw InputError("{}: it exists already", target.string());
+  require_new_file(target);
   publish_file(target, [&](const fs::path& unfinished) {
     fmt::ostream file = fmt::output_file(unfinished.string());
     for (const fs::path& path : shards) {

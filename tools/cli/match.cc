@@ -3,11 +3,13 @@
 #include <fmt/ranges.h>
 
 #include "core/error.h"
+#include "models/publish.h"
 #include "tools/arena/openings.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/match_report.h"
 #include "tools/cli/model.h"
+#include "tools/cli/progress.h"
 
 namespace tablut {
 namespace {
@@ -26,31 +28,13 @@ struct Entrant {
   std::optional<Model> model;
 };
 
-void print_summary(const MatchSummary& summary) {
-  const auto [low, high] = summary.score_interval;
-  fmt::print("A scored {}\nElo {:+.0f} ({:+.0f} to {:+.0f})\n", describe_score(summary),
-             elo_of(summary.score), elo_of(low), elo_of(high));
-  for (const auto& [side, record] :
-       {std::pair("White", summary.as_white), std::pair("Black", summary.as_black)}) {
-    fmt::print("A as {}: {} won, {} drawn, {} lost\n", side, record.wins, record.draws,
-               record.losses);
-  }
-  std::vector<std::string> endings;
-  for (std::size_t i = 0; i < kReasonNames.size(); ++i) {
-    if (summary.reasons[i] > 0)
-      endings.push_back(fmt::format("{} {}", kReasonNames[i], summary.reasons[i]));
-  }
-  fmt::print("Endings: {}\n", fmt::join(endings, ", "));
-  if (summary.distinct_games < summary.games) {
-    fmt::print("Only {} of the games differ; the interval allows for that.\n",
-               summary.distinct_games);
-  }
-}
-
 struct Match {
   std::string a_text;
   std::string b_text;
   std::optional<std::string> openings;
+  std::optional<std::string> save;
+  std::optional<int> games;
+  std::optional<std::pair<double, double>> sprt_elos;
   MatchOptions options;
   RulesFlags rules;
   GameFlags game_flags;
@@ -60,17 +44,28 @@ struct Match {
   void declare(CLI::App& app) {
     app.description("Play two players against each other, in colour-swapped pairs");
     app.footer("Example: tablut match mcts:model=runs/quickstart,visits=32 random --games 100");
-    app.add_option("A", a_text, "random, mcts:model=M,visits=N or engine:cmd=COMMAND")->required();
+    app.add_option("A", a_text,
+                   "random, alphabeta:nodes=N, mcts:model=M,visits=N or engine:cmd=COMMAND")
+        ->required();
     app.add_option("B", b_text, "The opponent, named in the same way")->required();
-    app.add_option("--games", options.games, "Games to play; 100 by default")
+    app.add_option("--games", games, "Games to play; 100 by default, or at most 20,000 with --sprt")
         ->check(CLI::Range(1, 1'000'000));
     app.add_option("--openings", openings, "A file with the moves of one opening on each line")
         ->type_name("FILE");
     app.add_option("--max-plies", options.max_plies, "Draw a game after this many; 400 by default")
         ->check(CLI::Range(1, 10'000));
+    app.add_option("--sprt", sprt_elos,
+                   "Stop once it is clear which of two Elo differences is nearer")
+        ->type_name("LOWER,HIGHER")
+        ->delimiter(',')
+        ->check(CLI::Range(-1000.0, 1000.0));
+    app.add_option("--save", save, "Write the games to a new file, a move list a line")
+        ->type_name("FILE");
     rules.declare(app);
     game_flags.declare(app, /*takes_file=*/false);
     compute.declare(app);
+    app.add_option("--concurrency", compute.threads, "Another name for --threads")
+        ->check(CLI::Range(1, 1024));
     declare_json_flag(app, json);
   }
 
@@ -82,27 +77,69 @@ struct Match {
     return default_openings(variant, (options.games + 1) / 2, options.seed);
   }
 
+  /// Ends early on Ctrl-C, or at the pair that decides the test.
+  [[nodiscard]] std::vector<MatchGame> play(const Contestant& a, const Contestant& b,
+                                            const Variant& variant,
+                                            std::optional<Sprt>& sprt) const {
+    StatusLines status;
+    std::size_t tested = 0;
+    std::vector<MatchGame> played =
+        play_match(a, b, book(variant), options, [&](std::span<const MatchGame> so_far) {
+          for (; sprt && !sprt->verdict() && tested + 2 <= so_far.size(); tested += 2) {
+            sprt->add_pair(so_far[tested].half_points() + so_far[tested + 1].half_points());
+          }
+          status.update([&] { return "A has " + describe_score(summarise(so_far)); });
+          return !interrupted() && !(sprt && sprt->verdict());
+        });
+    if (sprt && sprt->verdict()) played.resize(tested);
+    if (played.empty()) throw std::runtime_error("stopped before the first game had ended");
+    return played;
+  }
+
+  void report(const MatchSummary& summary, const Rules& played_rules,
+              const std::optional<Sprt>& sprt) const {
+    if (json) {
+      Json value = match_json(summary);
+      if (sprt)
+        value["sprt"] = {
+            {"verdict", verdict_name(*sprt)}, {"llr", sprt->evidence()}, {"bound", Sprt::bound()}};
+      print_json(value);
+      return;
+    }
+    fmt::print("A: {}\nB: {}\nRules: {}\n\n", a_text, b_text, describe(played_rules));
+    print_summary(summary);
+    if (sprt) {
+      fmt::print(
+          "SPRT between {} and {} Elo: {} (log-likelihood ratio {:.2f}; {:.2f} either way "
+          "decides)\n",
+          sprt_elos->first, sprt_elos->second, verdict_name(*sprt), sprt->evidence(),
+          Sprt::bound());
+    }
+  }
+
   void run() {
+    constexpr int kLongestTest = 20'000;
+    options.games = games.value_or(sprt_elos ? kLongestTest : options.games);
     options.threads = compute.threads;
     options.seed = compute.seed.value_or(options.seed);
+    std::optional<Sprt> sprt;
+    if (sprt_elos) sprt.emplace(sprt_elos->first, sprt_elos->second);
+    if (save) require_new_file(*save);
     const Entrant a(a_text);
     const Entrant b(b_text);
     const std::optional<Model>& model = a.model ? a.model : b.model;
     const Variant variant(rules.resolve(model ? model->rules() : Rules()));
     const Device device = compute.device();
     catch_interrupts();
-    const MatchSummary summary = watch_match(a.contestant(variant, device),
-                                             b.contestant(variant, device), book(variant), options);
-    if (summary.games == 0) throw std::runtime_error("stopped before any game had ended");
-    if (summary.games < options.games) {
-      fmt::print(stderr, "warning: stopped early, so short games are over-counted\n");
+
+    const std::vector<MatchGame> played =
+        play(a.contestant(variant, device), b.contestant(variant, device), variant, sprt);
+    for (const MatchGame& game : played) {
+      if (!game.remark.empty())
+        fmt::print(stderr, "warning: game {} was forfeited: {}\n", game.number + 1, game.remark);
     }
-    if (json) {
-      print_json(match_json(summary));
-    } else {
-      fmt::print("A: {}\nB: {}\nRules: {}\n\n", a_text, b_text, describe(variant.rules()));
-      print_summary(summary);
-    }
+    report(summarise(played), variant.rules(), sprt);
+    if (save) publish_text(*save, games_text(played));
   }
 };
 

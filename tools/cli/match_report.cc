@@ -1,36 +1,10 @@
 #include "tools/cli/match_report.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <utility>
-
-#include "tools/cli/program.h"
-#include "tools/cli/progress.h"
+#include "core/notation.h"
 
 namespace tablut {
-namespace {
-
-Json record_json(const Record& record) {
-  return {{"wins", record.wins}, {"draws", record.draws}, {"losses", record.losses}};
-}
-
-}  // namespace
-
-MatchSummary watch_match(const Contestant& a, const Contestant& b, std::vector<Game> book,
-                         const MatchOptions& options) {
-  const std::vector<MatchGame> games = [&] {
-    StatusLines status;
-    return play_match(a, b, std::move(book), options, [&](int finished) {
-      status.update([&] { return fmt::format("match: {} of {} games", finished, options.games); });
-      return !interrupted();
-    });
-  }();
-  for (const MatchGame& game : games) {
-    if (game.remark.empty()) continue;
-    fmt::print(stderr, "warning: game {} was forfeited: {}\n", game.number + 1, game.remark);
-  }
-  return summarise(games);
-}
 
 Json match_json(const MatchSummary& summary) {
   const auto [low, high] = summary.score_interval;
@@ -43,8 +17,8 @@ Json match_json(const MatchSummary& summary) {
           {"score_interval", summary.score_interval},
           {"elo", elo_of(summary.score)},
           {"elo_interval", {elo_of(low), elo_of(high)}},
-          {"as_white", record_json(summary.as_white)},
-          {"as_black", record_json(summary.as_black)},
+          {"as_white", summary.as_white},
+          {"as_black", summary.as_black},
           {"reasons", reasons}};
 }
 
@@ -52,6 +26,41 @@ std::string describe_score(const MatchSummary& summary) {
   const auto [low, high] = summary.score_interval;
   return fmt::format("{:.1f}% of {} games (95% interval {:.1f}% to {:.1f}%)", 100 * summary.score,
                      summary.games, 100 * low, 100 * high);
+}
+
+void print_summary(const MatchSummary& summary) {
+  const auto [low, high] = summary.score_interval;
+  fmt::print("A scored {}\nElo {:+.0f} ({:+.0f} to {:+.0f})\n", describe_score(summary),
+             elo_of(summary.score), elo_of(low), elo_of(high));
+  for (const auto& [side, record] :
+       {std::pair("White", summary.as_white), std::pair("Black", summary.as_black)}) {
+    fmt::print("A as {}: {} won, {} drawn, {} lost\n", side, record.wins, record.draws,
+               record.losses);
+  }
+  std::vector<std::string> endings;
+  for (std::size_t i = 0; i < kReasonNames.size(); ++i) {
+    if (summary.reasons[i] > 0)
+      endings.push_back(fmt::format("{} {}", kReasonNames[i], summary.reasons[i]));
+  }
+  fmt::print("Endings: {}\n", fmt::join(endings, ", "));
+  if (summary.distinct_games < summary.games) {
+    fmt::print("Only {} of the games differ; the interval allows for that.\n",
+               summary.distinct_games);
+  }
+}
+
+std::string verdict_name(const Sprt& sprt) {
+  if (!sprt.verdict()) return "undecided";
+  return sprt.verdict() == Sprt::Verdict::kHigher ? "higher" : "lower";
+}
+
+std::string games_text(std::span<const MatchGame> games) {
+  std::string text;
+  for (const MatchGame& game : games) {
+    text += fmt::format("{} # game {}; A is {}; {}\n", to_string(game.moves), game.number + 1,
+                        name_of(game.a_plays()), describe(game.outcome));
+  }
+  return text;
 }
 
 }  // namespace tablut

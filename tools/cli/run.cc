@@ -1,33 +1,16 @@
 #include <fmt/format.h>
 
-#include "tools/arena/openings.h"
+#include "tools/arena/run_rater.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/match_report.h"
 #include "tools/cli/progress.h"
 #include "tools/cli/training_report.h"
+#include "tools/report/run_report.h"
 #include "training/stages.h"
 
 namespace tablut {
 namespace {
-
-constexpr int kCheckVisits = 16;
-
-/// A short match of the latest network against the one that the run began with.
-MatchSummary check_learning(const RunDirectory& directory, const Checkpoint& first,
-                            const RunConfig& config, Device device, int threads) {
-  const Variant variant(config.rules);
-  PlayerSpec spec;
-  spec.kind = PlayerSpec::Kind::kMcts;
-  spec.visits = kCheckVisits;
-  const auto contestant = [&](const Checkpoint& checkpoint) {
-    return make_contestant(spec, make_evaluator(variant, checkpoint.weights, device));
-  };
-  const MatchOptions options{
-      .games = 40, .threads = threads, .seed = static_cast<std::uint64_t>(config.seed)};
-  return watch_match(contestant(read_checkpoint(directory.latest_checkpoint())), contestant(first),
-                     default_openings(variant, options.games / 2, options.seed), options);
-}
 
 void print_next_steps(const std::string& program, const std::string& directory) {
   fmt::print(
@@ -46,6 +29,24 @@ struct Run {
     flags.declare(app, /*creates=*/true);
   }
 
+  /// Training pauses now and then, to rate a checkpoint that thinning will keep.
+  void train(Trainer& trainer, RunRater& rater, const RunConfig& config, Device device) const {
+    const RunDirectory directory = flags.directory();
+    SelfPlay self_play(directory, config, device, flags.compute.threads);
+    TrainingMonitor monitor(&self_play, &trainer);
+    const Watcher show_progress = monitor.watcher();
+    Stopwatch since_rating;
+    run_both(self_play, trainer, config, device, flags.compute.threads,
+             [&](std::optional<double> seconds_left) {
+               if (since_rating.seconds() >= 60 * config.rating.minutes) {
+                 rater.rate(directory.lasting_steps().back());
+                 write_run_report(directory, config, rater.table());
+                 since_rating = {};
+               }
+               return show_progress(seconds_left);
+             });
+  }
+
   void run() const {
     const RunDirectory directory = flags.directory();
     const Device device = flags.compute.device();
@@ -54,6 +55,8 @@ struct Run {
     const Checkpoint first =
         read_checkpoint(directory.checkpoint(directory.checkpoint_steps().front()));
     Trainer trainer(directory, config, device, trainer_threads(device, threads));
+    RunRater rater(directory, config, device, threads, [] { return !interrupted(); });
+    write_run_report(directory, config, rater.table());
     // Only now, since loading a large window is slow and leaves nothing to save.
     catch_interrupts();
     store_config(directory, config);
@@ -62,29 +65,28 @@ struct Run {
                trainer.played().games > 0 ? "Resuming" : "Starting", flags.path,
                describe(config.rules), describe(first.weights), device.name(), threads,
                trainer.seconds_left() / 60);
-    {
-      SelfPlay self_play(directory, config, device, threads);
-      TrainingMonitor monitor(&self_play, &trainer);
-      run_both(self_play, trainer, config, device, threads, monitor.watcher());
-    }
+    train(trainer, rater, config, device);
 
     const TrainingSummary summary(directory, trainer, first);
-    const MatchSummary match = check_learning(directory, first, config, device, threads);
+    const std::optional<MatchSummary> match = rater.play(trainer.steps(), first.progress.steps);
+    rater.rate(trainer.steps());
+    write_run_report(directory, config, rater.table());
     if (flags.json) {
       Json json = summary.json();
-      json["against_start"] = interrupted() ? Json() : match_json(match);
+      json["against_start"] = match ? match_json(*match) : Json();
       print_json(json);
       return;
     }
     summary.print();
-    if (interrupted()) {
+    if (!match) {
       fmt::print("The same command goes on from here.\n");
       return;
     }
-    fmt::print("\nAgainst the network it began with, at {} visits, it scored {}.\n", kCheckVisits,
-               describe_score(match));
-    if (match.score_interval[0] <= 0.5)
+    fmt::print("\nAgainst the network it began with, at {} visits, it scored {}.\n",
+               config.rating.visits, describe_score(*match));
+    if (match->score_interval[0] <= 0.5)
       fmt::print("That is no clear gain yet: train for longer.\n");
+    fmt::print("Charts: {}\n", directory.report().string());
     print_next_steps(program_invocation_name, flags.path);
   }
 };

@@ -9,6 +9,9 @@ void declare_tablut(CLI::App& app) {
   declare_run(*app.add_subcommand("run"));
   declare_analyze(*app.add_subcommand("analyze"));
   declare_match(*app.add_subcommand("match"));
+  declare_rate(*app.add_subcommand("rate"));
+  declare_openings(*app.add_subcommand("openings"));
+  declare_bench(*app.add_subcommand("bench"));
   declare_inspect(*app.add_subcommand("inspect"));
   declare_show(*app.add_subcommand("show"));
   declare_perft(*app.add_subcommand("perft"));

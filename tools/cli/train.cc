@@ -47,9 +47,9 @@ struct Train {
   void run() const {
     const RunDirectory directory = flags.directory();
     const Device device = flags.compute.device();
-    const RunDirectory::Path latest = directory.latest_checkpoint();
+    directory.require_checkpoint();
     const RunConfig config = flags.open();
-    const Checkpoint before = read_checkpoint(latest);
+    const Checkpoint before = read_checkpoint(directory.latest_checkpoint());
     Trainer trainer(directory, config, device, flags.compute.threads);
     catch_interrupts();
     train(trainer, config);

@@ -54,11 +54,14 @@ std::vector<std::int64_t> RunDirectory::checkpoint_steps() const {
 
 std::vector<fs::path> RunDirectory::shards() const { return files_in(shard_folder(), ".h5"); }
 
-fs::path RunDirectory::latest_checkpoint() const {
-  const std::vector<std::int64_t> steps = checkpoint_steps();
-  if (steps.empty())
+void RunDirectory::require_checkpoint() const {
+  if (!has_checkpoint())
     throw InputError("{}: not a run directory: it has no checkpoint", root_.string());
-  return checkpoint(steps.back());
+}
+
+fs::path RunDirectory::latest_checkpoint() const {
+  require_checkpoint();
+  return checkpoint(checkpoint_steps().back());
 }
 
 void RunDirectory::create() const {
@@ -96,11 +99,18 @@ RunDirectory::Lock RunDirectory::lock_for_training() const {
   return lock;
 }
 
-void RunDirectory::thin_checkpoints(int recent) const {
+std::vector<std::int64_t> RunDirectory::lasting_steps() const {
   const auto era = [](std::int64_t steps) { return std::floor(std::log(steps) / std::log(1.25)); };
+  std::vector<std::int64_t> steps = checkpoint_steps();
+  steps.erase(std::ranges::unique(steps, {}, era).begin(), steps.end());
+  return steps;
+}
+
+void RunDirectory::thin_checkpoints(int recent) const {
   const std::vector<std::int64_t> steps = checkpoint_steps();
-  for (std::size_t i = 1; i + recent < steps.size(); ++i) {
-    if (era(steps[i]) == era(steps[i - 1])) fs::remove(checkpoint(steps[i]));
+  const std::vector<std::int64_t> lasting = lasting_steps();
+  for (std::size_t i = 0; i + recent < steps.size(); ++i) {
+    if (!std::ranges::binary_search(lasting, steps[i])) fs::remove(checkpoint(steps[i]));
   }
 }
 

@@ -22,6 +22,8 @@ class RunDirectory {
   [[nodiscard]] Path config() const { return root_ / "config.toml"; }
   [[nodiscard]] Path config_backup() const { return root_ / "config.toml.bak"; }
   [[nodiscard]] Path metrics() const { return root_ / "metrics.jsonl"; }
+  [[nodiscard]] Path ratings() const { return root_ / "ratings.jsonl"; }
+  [[nodiscard]] Path report() const { return root_ / "report.html"; }
   [[nodiscard]] Path checkpoint(std::int64_t steps) const;
   /// `steps` are those of the network that played, so that names sort from old to new.
   [[nodiscard]] Path shard(std::int64_t steps, int worker, int sequence) const;
@@ -31,7 +33,8 @@ class RunDirectory {
   [[nodiscard]] std::vector<Path> shards() const;
 
   [[nodiscard]] bool has_checkpoint() const { return !checkpoint_steps().empty(); }
-  /// Throws InputError if there is none.
+  /// These two throw InputError if there is none.
+  void require_checkpoint() const;
   [[nodiscard]] Path latest_checkpoint() const;
 
   void create() const;
@@ -44,8 +47,10 @@ class RunDirectory {
   using Lock = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
   [[nodiscard]] Lock lock_for_training() const;
 
-  /// Keeps checkpoint 0 and the newest `recent`. Of the rest it keeps one for each quarter by which
-  /// the steps have grown.
+  /// The checkpoints that thinning keeps for good: the first, and then one for each quarter by
+  /// which the steps have grown.
+  [[nodiscard]] std::vector<std::int64_t> lasting_steps() const;
+  /// Removes the others, but for the newest `recent`.
   void thin_checkpoints(int recent) const;
 
   /// Removes the half-written files that killed processes left some time ago.

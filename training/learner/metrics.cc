@@ -2,8 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include <fstream>
-#include <stdexcept>
+#include "training/data/json_lines.h"
 
 namespace tablut {
 
@@ -34,11 +33,36 @@ void append_metrics(const std::filesystem::path& path, const TrainingReport& rep
       {"training", report.training},
       {"validation", report.validation ? Json(*report.validation) : Json()},
       {"fresh", report.fresh}};
-  // One write, so that a kill leaves no half line.
-  std::ofstream file(path, std::ios::app);
-  if (!(file << line.dump() + '\n' << std::flush)) {
-    throw std::runtime_error("cannot write " + path.string());
-  }
+  append_json_line(path, line);
+}
+
+std::vector<TrainingReport> read_metrics(const std::filesystem::path& path) {
+  const auto losses_in = [](const Json& json) {
+    return Losses{.total = json.at("total"),
+                  .policy = json.at("policy"),
+                  .value = json.at("value"),
+                  .auxiliary = json.at("auxiliary")};
+  };
+  std::vector<TrainingReport> reports;
+  read_json_lines(path, [&](const Json& line) {
+    const Json& validation = line.at("validation");
+    const Json& fresh = line.at("fresh");
+    reports.push_back(
+        {.steps = line.at("steps"),
+         .seconds = line.at("seconds"),
+         .played = {.games = line.at("games"), .positions = line.at("positions")},
+         .window = line.at("window"),
+         .learning_rate = line.at("learning_rate"),
+         .training = losses_in(line.at("training")),
+         .validation = validation.is_null() ? std::nullopt : std::optional(losses_in(validation)),
+         .fresh = {.games = fresh.at("games"),
+                   .positions = fresh.at("positions"),
+                   .white = fresh.at("white"),
+                   .draw = fresh.at("draw"),
+                   .black = fresh.at("black"),
+                   .ply_limit = fresh.at("ply_limit")}});
+  });
+  return reports;
 }
 
 }  // namespace tablut

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <vector>
 
 #include "training/data/game_record.h"
 #include "training/data/shard.h"
@@ -28,5 +29,6 @@ void to_json(nlohmann::ordered_json& json, const Losses& losses);
 void to_json(nlohmann::ordered_json& json, const Tally& tally);
 
 void append_metrics(const std::filesystem::path& path, const TrainingReport& report);
+std::vector<TrainingReport> read_metrics(const std::filesystem::path& path);
 
 }  // namespace tablut

@@ -1,0 +1,31 @@
+#include "tools/arena/sprt.h"
+
+#include <cmath>
+
+#include "core/error.h"
+
+namespace tablut {
+
+Sprt::Sprt(double lower_elo, double higher_elo)
+    : lower_score_(score_of(lower_elo)), higher_score_(score_of(higher_elo)) {
+  if (!(lower_elo < higher_elo)) {
+    throw InputError("the SPRT's first Elo, {}, must be below its second, {}", lower_elo,
+                     higher_elo);
+  }
+}
+
+double Sprt::bound() { return std::log((1 - kErrorRate) / kErrorRate); }
+
+void Sprt::add_pair(int quarters) {
+  if (verdict()) return;
+  ++pairs_[quarters];
+  evidence_ =
+      log_likelihood_ratio(pairs_, lower_score_) - log_likelihood_ratio(pairs_, higher_score_);
+}
+
+std::optional<Sprt::Verdict> Sprt::verdict() const {
+  if (std::abs(evidence_) < bound()) return std::nullopt;
+  return evidence_ > 0 ? Verdict::kHigher : Verdict::kLower;
+}
+
+}  // namespace tablut

@@ -1,0 +1,36 @@
+#include "training/data/json_lines.h"
+
+#include <fstream>
+#include <stdexcept>
+#include <string>
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace tablut {
+
+void read_json_lines(const std::filesystem::path& path,
+                     const std::function<void(const nlohmann::ordered_json&)>& take) {
+  std::ifstream file(path);
+  int number = 0;
+  for (std::string line; std::getline(file, line);) {
+    ++number;
+    if (trimmed(line).empty()) continue;
+    constexpr std::size_t kLongestLine = 4096;
+    try {
+      if (line.size() > kLongestLine) throw std::length_error("longer than 4 KiB");
+      take(nlohmann::ordered_json::parse(line));
+    } catch (const std::exception& error) {
+      throw InputError("{}: line {} is damaged: {}", path.string(), number, excerpt(error.what()));
+    }
+  }
+}
+
+void append_json_line(const std::filesystem::path& path, const nlohmann::ordered_json& value) {
+  std::ofstream file(path, std::ios::app);
+  if (!(file << value.dump() + '\n' << std::flush)) {
+    throw std::runtime_error("cannot write " + path.string());
+  }
+}
+
+}  // namespace tablut
