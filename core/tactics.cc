@@ -38,28 +38,42 @@ bool rare_win_is_conceivable(const Game& game) {
   return soldier_steps(variant, position, opponent(position.mover)).count() <= kMostStepsRemoved;
 }
 
+/// False only if no move now can end the game but by the king's fate.
+bool rare_ending_is_conceivable(const Game& game) {
+  return game.variant().rules().max_plies > 0 || game.near_repetition() ||
+         rare_win_is_conceivable(game);
+}
+
 /// The moves that might leave the king's fate to the reply start on `from` or end on `to`.
+/// Those that end on `hopeless` do so for certain.
 struct Suspects {
   Bitboard from;
   Bitboard to;
+  Bitboard hopeless;
 };
 
-Suspects suspects(const Variant& variant, const Position& position) {
+Suspects suspects(const Game& game) {
+  const Variant& variant = game.variant();
+  const Position& position = game.position();
+  Suspects found;
   if (position.mover == Side::kWhite) {
     // A guard's move closes none of the king's sides.
     const bool exposed = king_traps(variant, position).any();
-    return {.from = exposed ? Bitboard::all() : Bitboard::of(position.king), .to = {}};
+    found.from = exposed ? Bitboard::all() : Bitboard::of(position.king);
+    return found;
   }
-  Suspects found;
   for (const Direction direction : kDirections) {
     const Bitboard line = variant.ray(position.king, direction);
     if ((line & variant.escapes()).none()) continue;
     const Bitboard soldiers = line & position.black;
     const Bitboard guards = line & position.guards;
     if (soldiers.several()) continue;
-    if ((soldiers | guards).none()) return {.from = Bitboard::all(), .to = {}};
     if (guards.none()) found.from |= soldiers;
     found.to |= neighbours(guards);
+    if ((soldiers | guards).any()) continue;
+    found.from = Bitboard::all();
+    if (!rare_ending_is_conceivable(game))
+      found.hopeless |= ~(line | king_traps(variant, position));
   }
   return found;
 }
@@ -115,23 +129,33 @@ bool wins_within(Game& game, Side side, int plies) {
 }
 
 MoveList moves_that_mind_the_king(Game& game) {
-  const Suspects suspect = suspects(game.variant(), game.position());
-  MoveList moves = game.legal_moves();
-  moves.erase_if([&](Move move) {
-    return (suspect.from.has(move.from()) || suspect.to.has(move.to())) && after(game, move, [&] {
-             return !game.over() && king_decides(game.variant(), game.position());
-           });
-  });
+  const Suspects suspect = suspects(game);
+  const Position position = game.position();
+  const auto gives_the_king_away = [&] {
+    return !game.over() && king_decides(game.variant(), game.position());
+  };
+  MoveList moves;
+  for (const Square from : position.pieces(position.mover)) {
+    const Bitboard reach = destinations(game.variant(), position, from) - suspect.hopeless;
+    const Bitboard doubtful = suspect.from.has(from) ? reach : reach & suspect.to;
+    Bitboard safe = reach - doubtful;
+    for (const Square to : doubtful) {
+      if (!after(game, {from, to}, gives_the_king_away)) safe |= Bitboard::of(to);
+    }
+    for (const Square to : safe) moves.push_back({from, to});
+  }
   return moves;
 }
 
 bool king_can_fork(Game& game) {
   if (game.mover() != Side::kWhite) return false;
   const Square king = game.position().king;
-  const Bitboard forks = destinations(game.variant(), game.position(), king) &
-                         king_launches(game.variant(), game.position()).two_lines;
+  const Bitboard reach = destinations(game.variant(), game.position(), king);
+  if (reach.none()) return false;
+  const Bitboard forks = reach & king_launches(game.variant(), game.position()).two_lines;
   for (const Square to : forks) {
-    if (after(game, {king, to}, [&] { return !game.over() && every_move_loses_at_once(game); })) {
+    if (after(game, {king, to},
+              [&] { return !game.over() && moves_that_mind_the_king(game).empty(); })) {
       return true;
     }
   }

@@ -125,13 +125,15 @@ void Tree::expand(NodeId id, const Query& query) {
   // No prior may round to zero: its logarithm is taken, and the others may all turn out to lose.
   constexpr float kLowestLogit = -30;
   const float top = std::ranges::max(std::span(query.logits).first(node.edge_count));
+  edges_.resize(edges_.size() + node.edge_count);
+  const std::span<Edge> edges = std::span(edges_).last(node.edge_count);
   float total = 0;
-  for (std::size_t i = 0; i < node.edge_count; ++i) {
-    const float weight = std::exp(std::max(kLowestLogit, query.logits[i] - top));
-    edges_.push_back({.move = query.moves[i], .prior = weight, .child = kRoot});
-    total += weight;
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    edges[i].move = query.moves[i];
+    edges[i].prior = std::exp(std::max(kLowestLogit, query.logits[i] - top));
+    total += edges[i].prior;
   }
-  for (Edge& edge : std::span(edges_).last(node.edge_count)) edge.prior /= total;
+  for (Edge& edge : edges) edge.prior *= 1 / total;
   bring_best_edge_forward(node);
 }
 
