@@ -24,7 +24,7 @@ std::string scalar_text(const toml::node& node, std::string_view key) {
 
 toml::table parse_toml(std::string_view text) {
   try {
-    return toml::parse(text);
+    return toml::parse(fmt::to_string(fmt::join(lines_of(text), "\n")));
   } catch (const toml::parse_error& error) {
     const std::vector<std::string_view> lines = lines_of(text);
     const std::size_t line = error.source().begin.line;

@@ -37,7 +37,7 @@ TEST(Rules, ReadTheSameHoweverTheyWereSaved) {
   const Rules armed = variant("brainking", {"king_armed=yes"}).rules();
   for (const char* bytes :
        {"king_armed = \"yes\"", "\xEF\xBB\xBF# Mine\r\n\r\nking_armed='yes'\r\n",
-        "KING_ARMED = \"Yes\"\n"}) {
+        "\rKING_ARMED = \"Yes\"\r"}) {
     EXPECT_EQ(rules_in_file(bytes), armed) << bytes;
   }
 }

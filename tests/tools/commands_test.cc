@@ -62,9 +62,17 @@ TEST(Commands, MatchStopsWhenTheSprtDecidesAndSavesItsGames) {
   EXPECT_EQ(match["sprt"]["verdict"], "higher");
   EXPECT_LT(match["games"], 100);
   const std::string games = read_bytes(scratch / "games.txt");
-  ASSERT_EQ(lines_of(games).size(), match["games"]);
-  EXPECT_EQ(json_from({"tablut", "show", "--moves", std::string(lines_of(games)[0])})["result"],
+  ASSERT_EQ(lines_of(games).size() - 1, match["games"]);
+  EXPECT_EQ(json_from({"tablut", "show", "--moves", std::string(lines_of(games)[1])})["result"],
             "white");
+}
+
+TEST(Commands, RepeatedGamesDecideNoSprt) {
+  const auto match = json_from({"tablut", "match", "alphabeta:nodes=20", "alphabeta:nodes=20",
+                                "--moves", "e3-b3", "--max-plies", "10", "--sprt", "0,50"});
+
+  EXPECT_EQ(match["sprt"]["verdict"], "undecided");
+  EXPECT_LE(match["distinct_games"], 16);
 }
 
 TEST(Commands, OpeningsMakesABookThatMatchReads) {

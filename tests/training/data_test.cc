@@ -4,6 +4,7 @@
 #include "tests/support/refusal.h"
 #include "tests/support/scratch.h"
 #include "tests/training/records.h"
+#include "training/data/json_lines.h"
 #include "training/data/run_directory.h"
 #include "training/data/shard.h"
 
@@ -83,6 +84,19 @@ TEST(RunDirectory, ThinningKeepsTheFirstTheNewestAndASpreadBetween) {
   EXPECT_THAT(kept, testing::IsSupersetOf({0, 19'800, 19'900, 20'000}));
   EXPECT_LT(kept.size(), 30);
   for (std::size_t i = 1; i < kept.size(); ++i) EXPECT_LE(kept[i], kept[i - 1] * 13 / 10 + 200);
+}
+
+TEST(JsonLines, ATornLastLineIsPassedOverAndThenReplaced) {
+  const Scratch scratch;
+  const std::string path = scratch.write("log.jsonl", "1\r\n\n2\n[3, ");
+  std::vector<int> values;
+  read_json_lines(path, [&](const auto& value) { values.push_back(value); });
+  append_json_line(path, 4);
+
+  EXPECT_THAT(values, testing::ElementsAre(1, 2));
+  EXPECT_EQ(read_bytes(path), "1\r\n\n2\n4\n");
+  EXPECT_THAT([&] { read_json_lines(scratch.write("log.jsonl", "1\n{\n"), [](const auto&) {}); },
+              refuses("line 2 is damaged"));
 }
 
 TEST(RunDirectory, SeesOnlyFinishedFiles) {

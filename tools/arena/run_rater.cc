@@ -23,14 +23,12 @@ Record record_in(const nlohmann::ordered_json& json) {
 
 }  // namespace
 
-RunRater::RunRater(RunDirectory directory, const RunConfig& config, Device device, int threads,
-                   std::function<bool()> keep_going)
+RunRater::RunRater(RunDirectory directory, const RunConfig& config, Device device, int threads)
     : directory_(std::move(directory)),
       config_(config),
       variant_(config.rules),
       device_(device),
-      threads_(threads),
-      keep_going_(std::move(keep_going)) {
+      threads_(threads) {
   read_json_lines(directory_.ratings(), [&](const nlohmann::ordered_json& line) {
     if (line.at("visits") != config_.rating.visits) return;
     keep({.steps = line.at("steps"),
@@ -40,8 +38,12 @@ RunRater::RunRater(RunDirectory directory, const RunConfig& config, Device devic
   });
 }
 
-std::optional<MatchSummary> RunRater::play(std::int64_t steps, std::int64_t opponent) {
-  if (!keep_going_()) return std::nullopt;
+std::optional<MatchSummary> RunRater::play(std::int64_t steps, std::int64_t opponent,
+                                           const KeepGoing& keep_going) {
+  const auto exists = [&](std::int64_t which) {
+    return std::filesystem::exists(directory_.checkpoint(which));
+  };
+  if (!keep_going() || !exists(steps) || !exists(opponent)) return std::nullopt;
   PlayerSpec spec;
   spec.kind = PlayerSpec::Kind::kMcts;
   spec.visits = config_.rating.visits;
@@ -55,7 +57,7 @@ std::optional<MatchSummary> RunRater::play(std::int64_t steps, std::int64_t oppo
   const MatchSummary summary =
       summarise(play_match(contestant(steps), contestant(opponent),
                            default_openings(variant_, (options.games + 1) / 2, options.seed),
-                           options, [&](auto /*games*/) { return keep_going_(); }));
+                           options, [&](auto /*games*/) { return keep_going(); }));
   if (summary.games < options.games) return std::nullopt;
 
   if (steps != opponent && !have_met(steps, opponent)) {
@@ -88,7 +90,7 @@ bool RunRater::has_played(std::int64_t steps) const {
   return std::ranges::count(matches_, steps, &RatedMatch::steps) > 0;
 }
 
-void RunRater::rate(std::int64_t steps) {
+void RunRater::rate(std::int64_t steps, const KeepGoing& keep_going) {
   // The first checkpoint anchors the scale, so it has a rating without playing.
   std::vector<std::int64_t> opponents = directory_.checkpoint_steps();
   const std::int64_t first = opponents.front();
@@ -96,7 +98,7 @@ void RunRater::rate(std::int64_t steps) {
     return other >= steps || (other != first && !has_played(other));
   });
   for (const std::int64_t opponent : opponents | std::views::reverse | std::views::take(2)) {
-    if (!have_met(steps, opponent)) play(steps, opponent);
+    if (!have_met(steps, opponent)) play(steps, opponent, keep_going);
   }
 }
 

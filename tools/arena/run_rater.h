@@ -17,15 +17,18 @@ namespace tablut {
 /// Only matches at the config's visits count. Everything happens on the calling thread's time.
 class RunRater {
  public:
-  /// A match is dropped when `keep_going` says no.
-  RunRater(RunDirectory directory, const RunConfig& config, Device device, int threads,
-           std::function<bool()> keep_going);
+  /// A match is dropped when this says no.
+  using KeepGoing = std::function<bool()>;
 
-  /// Plays a match, and keeps it unless those two have met before. Nothing if it was stopped.
-  std::optional<MatchSummary> play(std::int64_t steps, std::int64_t opponent);
+  RunRater(RunDirectory directory, const RunConfig& config, Device device, int threads);
+
+  /// Plays a match, and keeps it unless those two have met before. Nothing if it was stopped, or
+  /// if a trainer has thinned one of them away.
+  std::optional<MatchSummary> play(std::int64_t steps, std::int64_t opponent,
+                                   const KeepGoing& keep_going);
 
   /// Plays a checkpoint against the two rated ones before it, unless it has met them.
-  void rate(std::int64_t steps);
+  void rate(std::int64_t steps, const KeepGoing& keep_going);
 
   [[nodiscard]] RatingTable table() const { return fit_ratings(matches_); }
 
@@ -39,7 +42,7 @@ class RunRater {
   Variant variant_;
   Device device_;
   int threads_;
-  std::function<bool()> keep_going_;
+
   std::vector<RatedMatch> matches_;
 };
 

@@ -29,6 +29,7 @@ class Results {
       fmt::print(out_, "{:>14}{:8.2f}", with_commas(std::llround(*baseline)), rate / *baseline);
     fmt::print(out_, "\n");
     std::fflush(out_);
+    if (interrupted()) throw std::runtime_error("stopped before the last figure");
   }
 
   Json rows = Json::array();
@@ -96,6 +97,7 @@ struct Bench {
     fmt::print(stderr, "{} rules, {}, on {}.\n", describe(config.rules), describe(weights),
                device.name());
 
+    catch_interrupts();
     Results results(json);
     results.add("perft nodes", perft_speed(variant, seconds), played_perft_speed(variant, seconds));
     results.add("Gumbel leaves, free evaluator", gumbel_speed(variant, config, seconds));

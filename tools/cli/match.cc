@@ -2,7 +2,11 @@
 
 #include <fmt/ranges.h>
 
+#include <set>
+
 #include "core/error.h"
+#include "core/notation.h"
+#include "core/text.h"
 #include "models/publish.h"
 #include "tools/arena/openings.h"
 #include "tools/cli/commands.h"
@@ -83,13 +87,20 @@ struct Match {
                                             std::optional<Sprt>& sprt) const {
     StatusLines status;
     std::size_t tested = 0;
+    // Players with no randomness repeat themselves once the openings run out, which is no evidence.
+    constexpr int kRepeatsToGiveUp = 100;
+    std::set<std::pair<std::vector<Move>, std::vector<Move>>> seen;
+    int repeats = 0;
     std::vector<MatchGame> played =
         play_match(a, b, book(variant), options, [&](std::span<const MatchGame> so_far) {
           for (; sprt && !sprt->verdict() && tested + 2 <= so_far.size(); tested += 2) {
-            sprt->add_pair(so_far[tested].half_points() + so_far[tested + 1].half_points());
+            const MatchGame& first = so_far[tested];
+            const MatchGame& second = so_far[tested + 1];
+            repeats = seen.emplace(first.moves, second.moves).second ? 0 : repeats + 1;
+            if (repeats == 0) sprt->add_pair(first.half_points() + second.half_points());
           }
           status.update([&] { return "A has " + describe_score(summarise(so_far)); });
-          return !interrupted() && !(sprt && sprt->verdict());
+          return !interrupted() && repeats < kRepeatsToGiveUp && !(sprt && sprt->verdict());
         });
     if (sprt && sprt->verdict()) played.resize(tested);
     if (played.empty()) throw std::runtime_error("stopped before the first game had ended");
@@ -139,7 +150,11 @@ struct Match {
         fmt::print(stderr, "warning: game {} was forfeited: {}\n", game.number + 1, game.remark);
     }
     report(summarise(played), variant.rules(), sprt);
-    if (save) publish_text(*save, games_text(played));
+    const Position start = game_flags.resolve(variant).position_at(0);
+    const std::string heading =
+        fmt::format("# {} against {}; rules {}; from {}\n", excerpt(a_text), excerpt(b_text),
+                    describe(variant.rules()), to_string(start));
+    if (save) publish_text(*save, heading + games_text(played));
   }
 };
 

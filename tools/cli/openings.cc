@@ -51,10 +51,11 @@ struct Openings {
     catch_interrupts();
     const std::vector<Game> book =
         find(variant, *model.evaluator(variant, compute.device(), compute.threads));
-    constexpr const char* kAdvice = "a wider --margin or more --plies finds more";
-    if (book.empty()) throw std::runtime_error(fmt::format("found no even opening; {}", kAdvice));
+    const char* cause =
+        interrupted() ? "it was stopped" : "a wider --margin or more --plies finds more";
+    if (book.empty()) throw std::runtime_error(fmt::format("found no even opening; {}", cause));
     if (std::ssize(book) < options.count)
-      fmt::print(stderr, "warning: found only {}; {}\n", book.size(), kAdvice);
+      fmt::print(stderr, "warning: found only {}; {}\n", book.size(), cause);
 
     if (json) {
       Json lines = Json::array();

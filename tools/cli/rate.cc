@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "core/error.h"
 #include "tools/arena/run_rater.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/flags.h"
@@ -54,6 +55,20 @@ struct Rate {
     declare_json_flag(app, json);
   }
 
+  void play_matches(const RunDirectory& directory, RunRater& rater) const {
+    std::vector<std::int64_t> candidates = directory.lasting_steps();
+    candidates.push_back(directory.checkpoint_steps().back());
+    const std::vector<std::int64_t> chosen = spread_out(candidates, checkpoints);
+    if (chosen.empty()) throw InputError("{}: nothing to rate: it has only one checkpoint", path);
+    StatusLines status;
+    for (const std::int64_t steps : chosen) {
+      rater.rate(steps, [&] {
+        status.update([&] { return "rating step " + with_commas(steps); });
+        return !interrupted();
+      });
+    }
+  }
+
   void run() const {
     const RunDirectory directory(path);
     directory.require_checkpoint();
@@ -63,19 +78,9 @@ struct Rate {
     const RunConfig config = open_run(directory, request);
     catch_interrupts();
 
-    RatingTable table;
-    {
-      StatusLines status;
-      std::int64_t current = 0;
-      RunRater rater(directory, config, compute.device(), compute.threads, [&] {
-        status.update([&] { return "rating step " + with_commas(current); });
-        return !interrupted();
-      });
-      for (const std::int64_t steps : spread_out(directory.checkpoint_steps(), checkpoints)) {
-        rater.rate(current = steps);
-      }
-      table = rater.table();
-    }
+    RunRater rater(directory, config, compute.device(), compute.threads);
+    play_matches(directory, rater);
+    const RatingTable table = rater.table();
     write_run_report(directory, config, table);
     if (json) {
       print_json(ratings_json(table));

@@ -39,7 +39,9 @@ struct Run {
     run_both(self_play, trainer, config, device, flags.compute.threads,
              [&](std::optional<double> seconds_left) {
                if (since_rating.seconds() >= 60 * config.rating.minutes) {
-                 rater.rate(directory.lasting_steps().back());
+                 self_play.allow_threads(0);
+                 rater.rate(directory.lasting_steps().back(),
+                            [&] { return !interrupted() && trainer.seconds_left() > 0; });
                  write_run_report(directory, config, rater.table());
                  since_rating = {};
                }
@@ -55,7 +57,7 @@ struct Run {
     const Checkpoint first =
         read_checkpoint(directory.checkpoint(directory.checkpoint_steps().front()));
     Trainer trainer(directory, config, device, trainer_threads(device, threads));
-    RunRater rater(directory, config, device, threads, [] { return !interrupted(); });
+    RunRater rater(directory, config, device, threads);
     write_run_report(directory, config, rater.table());
     // Only now, since loading a large window is slow and leaves nothing to save.
     catch_interrupts();
@@ -68,8 +70,10 @@ struct Run {
     train(trainer, rater, config, device);
 
     const TrainingSummary summary(directory, trainer, first);
-    const std::optional<MatchSummary> match = rater.play(trainer.steps(), first.progress.steps);
-    rater.rate(trainer.steps());
+    const auto keep_going = [] { return !interrupted(); };
+    const std::optional<MatchSummary> match =
+        rater.play(trainer.steps(), first.progress.steps, keep_going);
+    rater.rate(trainer.steps(), keep_going);
     write_run_report(directory, config, rater.table());
     if (flags.json) {
       Json json = summary.json();

@@ -8,12 +8,23 @@
 #include "core/text.h"
 
 namespace tablut {
+namespace {
+
+void drop_torn_line(const std::filesystem::path& path) {
+  std::ifstream file(path, std::ios::binary | std::ios::ate);
+  const std::streamoff size = file.tellg();
+  std::streamoff whole = size;
+  while (whole > 0 && file.seekg(whole - 1).peek() != '\n') --whole;
+  if (whole < size) std::filesystem::resize_file(path, whole);
+}
+
+}  // namespace
 
 void read_json_lines(const std::filesystem::path& path,
                      const std::function<void(const nlohmann::ordered_json&)>& take) {
   std::ifstream file(path);
   int number = 0;
-  for (std::string line; std::getline(file, line);) {
+  for (std::string line; std::getline(file, line) && !file.eof();) {
     ++number;
     if (trimmed(line).empty()) continue;
     constexpr std::size_t kLongestLine = 4096;
@@ -21,12 +32,14 @@ void read_json_lines(const std::filesystem::path& path,
       if (line.size() > kLongestLine) throw std::length_error("longer than 4 KiB");
       take(nlohmann::ordered_json::parse(line));
     } catch (const std::exception& error) {
-      throw InputError("{}: line {} is damaged: {}", path.string(), number, excerpt(error.what()));
+      throw InputError("{}: line {} is damaged, so remove it: {}", path.string(), number,
+                       excerpt(error.what()));
     }
   }
 }
 
 void append_json_line(const std::filesystem::path& path, const nlohmann::ordered_json& value) {
+  drop_torn_line(path);
   std::ofstream file(path, std::ios::app);
   if (!(file << value.dump() + '\n' << std::flush)) {
     throw std::runtime_error("cannot write " + path.string());

@@ -39,6 +39,14 @@ struct ParameterGroup {
   std::vector<at::Tensor> values, first_moments, second_moments;
 };
 
+/// A saved moment in its tensor's memory layout, or zeros if none were saved.
+at::Tensor moment_for(const at::Tensor& tensor, const std::string& name,
+                      const NamedTensors& saved) {
+  at::Tensor moment = at::zeros_like(tensor);
+  if (!saved.empty()) moment.copy_(to_torch(saved.at(name)));
+  return moment;
+}
+
 Losses to_losses(const at::Tensor& four) {
   const std::vector<float> values = from_torch(four).values;
   return {.total = values[0], .policy = values[1], .value = values[2], .auxiliary = values[3]};
@@ -86,7 +94,7 @@ struct Learner::State {
 
     const at::Tensor slots = upload(batch.move_slots, {moves}, at::kLong);
     constexpr float kIllegal = -1e4;
-    at::Tensor mask = at::full({rows, kPolicySlots}, kIllegal, device);
+    const at::Tensor mask = at::full({rows, kPolicySlots}, kIllegal, device);
     mask.view(-1).index_fill_(0, slots, 0);
     const at::Tensor log_policy =
         (output.policy + mask).log_softmax(1).view(-1).index_select(0, slots);
@@ -135,15 +143,11 @@ Learner::Learner(const Checkpoint& checkpoint, const TrainingOptions& options, D
 
   for (const auto& [name, tensor] : state_->network.tensors()) {
     if (!is_trained(name)) continue;
-    const auto moment = [&](const NamedTensors& moments) {
-      return resumed ? at::empty_like(tensor).copy_(to_torch(moments.at(name)))
-                     : at::zeros_like(tensor);
-    };
     // Biases and batch norm's scales do not decay.
     ParameterGroup& group = state_->groups[tensor.dim() > 1 ? 0 : 1];
     group.names.push_back(name);
-    group.first_moments.push_back(moment(saved.first_moments));
-    group.second_moments.push_back(moment(saved.second_moments));
+    group.first_moments.push_back(moment_for(tensor, name, saved.first_moments));
+    group.second_moments.push_back(moment_for(tensor, name, saved.second_moments));
     group.values.push_back(tensor.requires_grad_());
   }
 }
