@@ -14,12 +14,12 @@ namespace {
 
 float unevenness(const Chances& chances) { return std::abs(chances.score(Side::kWhite) - 0.5F); }
 
-/// Under lopsided rules, hardly any random opening is even. So each ply is the most even of a few
-/// random ones.
-Game steer_toward_even(const Variant& variant, Evaluator& evaluator, int plies, Random& random) {
-  constexpr std::size_t kChoices = 8;
+/// Under lopsided rules, hardly any random opening is even. So each ply is the most even of
+/// `choices` random ones.
+Game steer_toward_even(const Variant& variant, Evaluator& evaluator, int plies, int choices,
+                       Random& random) {
   Game game(variant);
-  std::vector<Query> queries(kChoices);
+  std::vector<Query> queries(choices);
   while (game.plies() < plies) {
     const MoveList legal = game.legal_moves();
     std::vector<Move> moves;
@@ -55,7 +55,7 @@ std::uint64_t hash_up_to_symmetry(const Position& position) {
 std::vector<Game> find_even_openings(const Variant& variant, Evaluator& evaluator,
                                      const BookOptions& options,
                                      const std::function<bool(int)>& watch) {
-  constexpr int kPatience = 2000;
+  constexpr int kPatience = 1000;
   Random random(options.seed);
   std::set<std::uint64_t> seen;
   std::vector<Game> book;
@@ -66,7 +66,9 @@ std::vector<Game> find_even_openings(const Variant& variant, Evaluator& evaluato
   };
   for (int misses = 0; std::ssize(book) < options.count && misses < kPatience; ++misses) {
     if (!watch(static_cast<int>(book.size()))) break;
-    Game game = steer_toward_even(variant, evaluator, options.plies, random);
+    // Steer no harder than is needed, since that costs variety.
+    const int choices = std::min(2 + 2 * misses, 64);
+    Game game = steer_toward_even(variant, evaluator, options.plies, choices, random);
     if (game.plies() < options.plies || !seen.insert(hash_up_to_symmetry(game.position())).second)
       continue;
     if (!is_even(game, 1) || !is_even(game, options.visits)) continue;

@@ -11,7 +11,7 @@ namespace tablut {
 
 struct BookOptions {
   int count = 200;
-  int plies = 6;
+  int plies = 12;
   int visits = 200;
   /// How far from one half White's expected score may be.
   double margin = 0.1;

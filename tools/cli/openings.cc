@@ -24,7 +24,7 @@ struct Openings {
     declare_model_option(app, model_name);
     app.add_option("--count", options.count, "Openings to find; 200 by default")
         ->check(CLI::Range(1, 50'000));
-    app.add_option("--plies", options.plies, "Their length; 6 by default")
+    app.add_option("--plies", options.plies, "Their length; 12 by default")
         ->check(CLI::Range(1, 40));
     app.add_option("--visits", options.visits, "Visits to judge each; 200 by default")
         ->check(CLI::Range(1, 1'000'000));
