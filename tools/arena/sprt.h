@@ -1,7 +1,12 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <set>
+#include <span>
+#include <utility>
+#include <vector>
 
 #include "tools/arena/statistics.h"
 
@@ -23,6 +28,14 @@ class Sprt {
   /// They must come in the order in which they were started, or short games would count first.
   void add_pair(int quarters);
 
+  /// Takes the new pairs among a match's games so far. A pair that repeats another move for move
+  /// is no evidence, and players with no randomness give nothing else once the openings run out.
+  void follow(std::span<const MatchGame> games);
+  /// How many of the match's games it has taken; it takes none after the verdict.
+  [[nodiscard]] std::size_t games_taken() const { return games_taken_; }
+  /// Whether it has a verdict, or the match only repeats itself.
+  [[nodiscard]] bool finished() const;
+
   [[nodiscard]] std::optional<Verdict> verdict() const;
   /// The log-likelihood ratio, and the size at which it decides.
   [[nodiscard]] double evidence() const { return evidence_; }
@@ -33,6 +46,9 @@ class Sprt {
   double higher_score_;
   PairCounts pairs_{};
   double evidence_ = 0;
+  std::size_t games_taken_ = 0;
+  std::set<std::pair<std::vector<Move>, std::vector<Move>>> pairs_seen_;
+  int repeats_in_a_row_ = 0;
 };
 
 }  // namespace tablut

@@ -2,8 +2,6 @@
 
 #include <fmt/ranges.h>
 
-#include <set>
-
 #include "core/error.h"
 #include "core/notation.h"
 #include "core/text.h"
@@ -73,36 +71,24 @@ struct Match {
     declare_json_flag(app, json);
   }
 
-  [[nodiscard]] std::vector<Game> book(const Variant& variant) const {
-    const Game start = game_flags.resolve(variant);
+  [[nodiscard]] std::vector<Game> book(const Game& start) const {
     if (start.over()) throw InputError("the game is over before the match begins");
     if (openings) return read_openings(start, *openings);
     if (game_flags.position || start.plies() > 0) return {start};
-    return default_openings(variant, (options.games + 1) / 2, options.seed);
+    return default_openings(start.variant(), (options.games + 1) / 2, options.seed);
   }
 
   /// Ends early on Ctrl-C, or at the pair that decides the test.
   [[nodiscard]] std::vector<MatchGame> play(const Contestant& a, const Contestant& b,
-                                            const Variant& variant,
-                                            std::optional<Sprt>& sprt) const {
+                                            const Game& start, std::optional<Sprt>& sprt) const {
     StatusLines status;
-    std::size_t tested = 0;
-    // Players with no randomness repeat themselves once the openings run out, which is no evidence.
-    constexpr int kRepeatsToGiveUp = 100;
-    std::set<std::pair<std::vector<Move>, std::vector<Move>>> seen;
-    int repeats = 0;
     std::vector<MatchGame> played =
-        play_match(a, b, book(variant), options, [&](std::span<const MatchGame> so_far) {
-          for (; sprt && !sprt->verdict() && tested + 2 <= so_far.size(); tested += 2) {
-            const MatchGame& first = so_far[tested];
-            const MatchGame& second = so_far[tested + 1];
-            repeats = seen.emplace(first.moves, second.moves).second ? 0 : repeats + 1;
-            if (repeats == 0) sprt->add_pair(first.half_points() + second.half_points());
-          }
+        play_match(a, b, book(start), options, [&](std::span<const MatchGame> so_far) {
+          if (sprt) sprt->follow(so_far);
           status.update([&] { return "A has " + describe_score(summarise(so_far)); });
-          return !interrupted() && repeats < kRepeatsToGiveUp && !(sprt && sprt->verdict());
+          return !interrupted() && !(sprt && sprt->finished());
         });
-    if (sprt && sprt->verdict()) played.resize(tested);
+    if (sprt && sprt->verdict()) played.resize(sprt->games_taken());
     if (played.empty()) throw std::runtime_error("stopped before the first game had ended");
     return played;
   }
@@ -141,20 +127,21 @@ struct Match {
     const std::optional<Model>& model = a.model ? a.model : b.model;
     const Variant variant(rules.resolve(model ? model->rules() : Rules()));
     const Device device = compute.device();
+    const Game start = game_flags.resolve(variant);
     catch_interrupts();
 
     const std::vector<MatchGame> played =
-        play(a.contestant(variant, device), b.contestant(variant, device), variant, sprt);
+        play(a.contestant(variant, device), b.contestant(variant, device), start, sprt);
     for (const MatchGame& game : played) {
       if (!game.remark.empty())
         fmt::print(stderr, "warning: game {} was forfeited: {}\n", game.number + 1, game.remark);
     }
     report(summarise(played), variant.rules(), sprt);
-    const Position start = game_flags.resolve(variant).position_at(0);
+    if (!save) return;
     const std::string heading =
         fmt::format("# {} against {}; rules {}; from {}\n", excerpt(a_text), excerpt(b_text),
-                    describe(variant.rules()), to_string(start));
-    if (save) publish_text(*save, heading + games_text(played));
+                    describe(variant.rules()), to_string(start.position_at(0)));
+    publish_text(*save, heading + games_text(played));
   }
 };
 
