@@ -9,6 +9,7 @@
 #include <cmath>
 #include <cstdio>
 #include <system_error>
+#include <tuple>
 
 #include "core/error.h"
 #include "models/publish.h"
@@ -54,14 +55,14 @@ std::vector<std::int64_t> RunDirectory::checkpoint_steps() const {
 
 std::vector<fs::path> RunDirectory::shards() const { return files_in(shard_folder(), ".h5"); }
 
-void RunDirectory::require_checkpoint() const {
-  if (!has_checkpoint())
-    throw InputError("{}: not a run directory: it has no checkpoint", root_.string());
-}
+void RunDirectory::require_checkpoint() const { std::ignore = latest_checkpoint(); }
 
 fs::path RunDirectory::latest_checkpoint() const {
-  require_checkpoint();
-  return checkpoint(checkpoint_steps().back());
+  const std::vector<std::int64_t> steps = checkpoint_steps();
+  if (steps.empty()) {
+    throw InputError("{}: not a run directory: it has no checkpoint", root_.string());
+  }
+  return checkpoint(steps.back());
 }
 
 void RunDirectory::create() const {
