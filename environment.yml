@@ -13,6 +13,7 @@ dependencies:
   - cli11=2.7.2
   - tomlplusplus=3.3.0
   - nlohmann_json=3.12.0
+  - cpp-httplib=0.43.2
   - gtest=1.17.0
   - gxx_linux-64=14.4.0
   - cmake=4.4.4

@@ -8,14 +8,15 @@
 
 namespace tablut {
 
-/// A file of `configs/` that is compiled into the programs.
+/// A file that CMake's `tablut_embed` has compiled into the programs.
 struct BuiltinFile {
   std::string_view folder;
-  std::string_view name;  ///< Without its extension.
-  std::string_view text;
+  std::string_view name;       ///< Without its extension.
+  std::string_view text;       ///< Its bytes, whatever they are.
+  std::string_view extension;  ///< With the dot.
 };
 
-/// Defined in a source file that CMake generates.
+/// The files of `configs/`.
 std::span<const BuiltinFile> builtin_files();
 
 std::vector<std::string> builtin_names(std::string_view folder);
