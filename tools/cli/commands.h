@@ -7,14 +7,20 @@ namespace tablut {
 
 void declare_analyze(CLI::App& app);
 void declare_bench(CLI::App& app);
+void declare_convert(CLI::App& app);
+void declare_engine(CLI::App& app);
 void declare_inspect(CLI::App& app);
 void declare_match(CLI::App& app);
 void declare_openings(CLI::App& app);
 void declare_perft(CLI::App& app);
+void declare_play(CLI::App& app);
 void declare_rate(CLI::App& app);
+void declare_review(CLI::App& app);
 void declare_run(CLI::App& app);
 void declare_selfplay(CLI::App& app);
+void declare_serve(CLI::App& app);
 void declare_show(CLI::App& app);
+void declare_solve(CLI::App& app);
 void declare_train(CLI::App& app);
 
 }  // namespace tablut

@@ -8,6 +8,12 @@ void declare_tablut(CLI::App& app) {
   app.require_subcommand(0, 1);
   declare_run(*app.add_subcommand("run"));
   declare_analyze(*app.add_subcommand("analyze"));
+  declare_review(*app.add_subcommand("review"));
+  declare_solve(*app.add_subcommand("solve"));
+  declare_play(*app.add_subcommand("play"));
+  declare_serve(*app.add_subcommand("serve"));
+  declare_engine(*app.add_subcommand("engine"));
+  declare_convert(*app.add_subcommand("convert"));
   declare_match(*app.add_subcommand("match"));
   declare_rate(*app.add_subcommand("rate"));
   declare_openings(*app.add_subcommand("openings"));
