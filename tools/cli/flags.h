@@ -9,6 +9,7 @@
 #include "core/rules.h"
 #include "models/device.h"
 #include "tools/cli/program.h"
+#include "tools/records/record.h"
 #include "training/run_setup.h"
 
 // The groups of options that several commands share.
@@ -23,14 +24,30 @@ struct RulesFlags {
   [[nodiscard]] Rules resolve(const Rules& fallback = {}) const;
 };
 
-struct GameFlags {
+/// The rules to play by are `rules.resolve(game_flags.stated_rules().value_or(fallback))`.
+class GameFlags {
+ public:
   std::optional<std::string> position;
   std::string moves;
   std::optional<std::string> file;
+  std::optional<int> game_number;
 
   /// A command with other positional arguments takes no game file.
   void declare(CLI::App& app, bool takes_file = true);
+
+  /// The file's own rules, if it states or implies any.
+  [[nodiscard]] std::optional<Rules> stated_rules() const { return file_record().rules; }
+
+  /// The file's record, from --position if that is given, and with --moves after its main line.
+  /// All its moves are legal. Prints its warnings on standard error.
+  [[nodiscard]] Record record(const Variant& variant) const;
+  /// The main line of that record.
   [[nodiscard]] Game resolve(const Variant& variant) const;
+
+ private:
+  [[nodiscard]] const Record& file_record() const;
+
+  mutable std::optional<Record> file_record_;  ///< A pipe can be read only once.
 };
 
 struct ComputeFlags {
