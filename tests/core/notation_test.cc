@@ -5,7 +5,6 @@
 #include "core/game_text.h"
 #include "tests/support/games.h"
 #include "tests/support/refusal.h"
-#include "tests/support/scratch.h"
 
 namespace tablut {
 namespace {
@@ -39,35 +38,6 @@ TEST(Notation, NamesWhatIsWrongWithAPosition) {
   EXPECT_THAT(reading("/9/9/9/9/9/9/9/9/9/"), refuses("one king, and has 0"));
   EXPECT_THAT(reading("/9/9/9/9/3KK4/9/9/9/9/"), refuses("one king, and has 2"));
   EXPECT_THAT(reading("/9/9/9/9/4K4/9/9/9/9/ x"), refuses("'x', not w or b"));
-}
-
-std::vector<Move> moves_in_file(const std::string& bytes) {
-  const Scratch scratch;
-  Game game(brainking());
-  play_game_file(game, scratch.write("game.txt", bytes));
-  return game.moves();
-}
-
-TEST(GameFiles, ReadTheSameHoweverTheyWereSaved) {
-  for (const char* bytes : {"e3-b3 d1-d3 e4-d4", "1. e3-b3 d1-d3\n2. e4-d4 1-0\n",
-                            "\uFEFF1.E3-B3 D1-D3\r\n\r\n2.E4-D4 1/2-1/2\r\n",
-                            "Club night, game 3 (2026-05-01)\n\n1) e3b3, d1d3\r2) e4d4 # so far",
-                            "1\te3-b3\t1...d1-d3\n2\te4-d4\nWhite wins"}) {
-    EXPECT_THAT(moves_in_file(bytes),
-                testing::ElementsAre(move("e3-b3"), move("d1-d3"), move("e4-d4")))
-        << bytes;
-  }
-}
-
-TEST(GameFiles, NameWhatIsWrong) {
-  const auto reading = [](const std::string& bytes) { return [=] { moves_in_file(bytes); }; };
-
-  EXPECT_THAT(reading("e3-b3\nd1-z3"), refuses("game.txt: line 2: move 2 ('d1-z3') is not a move"));
-  EXPECT_THAT(reading("e3-b\nd1-d3"), refuses("line 1: move 1 ('e3-b')"));
-  EXPECT_THAT(reading("e3-b3 1-0 d1-d3"), refuses("follows the result"));
-  EXPECT_THAT(reading("Only a title\n"), refuses("no moves"));
-  EXPECT_THAT(reading(std::string("e\0003\0", 4)), refuses("UTF-16"));
-  EXPECT_THAT(reading(std::string(2 << 20, ' ')), refuses("larger than the limit"));
 }
 
 TEST(Openings, AreOneToALine) {

@@ -7,8 +7,10 @@
 #include <thread>
 
 #include "core/builtin.h"
+#include "core/error.h"
 #include "core/game_text.h"
 #include "core/notation.h"
+#include "tools/records/reader.h"
 
 namespace tablut {
 namespace {
@@ -38,15 +40,40 @@ Rules RulesFlags::resolve(const Rules& fallback) const {
 void GameFlags::declare(CLI::App& app, bool takes_file) {
   app.add_option("--position", position, "A board and the side to move, in place of the start");
   app.add_option("--moves", moves, "Moves to play first, as in \"e3-b3 d1-d3\"");
-  if (takes_file) app.add_option("file", file, "A move list to play before --moves");
+  if (!takes_file) return;
+  CLI::Option* const path = app.add_option(
+      "file", file, "A move list, .otg, Bologna log or shard, to play before --moves");
+  app.add_option("--game", game_number, "Which game of a shard, or of a file with one on each line")
+      ->check(CLI::Range(1, std::numeric_limits<int>::max(), "FROM 1"))
+      ->needs(path);
 }
 
-Game GameFlags::resolve(const Variant& variant) const {
-  Game game(variant, position ? parse_position(*position, variant.rules().first) : variant.start());
-  if (file) play_game_file(game, *file);
-  play_move_list(game, moves);
-  return game;
+const RecordedGame& GameFlags::file_record() const {
+  if (!file_record_) file_record_ = file ? read_record(*file, game_number) : RecordedGame();
+  return *file_record_;
 }
+
+RecordedGame GameFlags::record(const Variant& variant) const {
+  RecordedGame record = file_record();
+  if (position) record.start = parse_position(*position, variant.rules().first);
+  const auto play = [&] { return replay(record, variant); };
+  if (record.rules && *record.rules != variant.rules()) {
+    record.warnings.push_back(fmt::format("it is a game of {}, and is read as {}",
+                                          describe(*record.rules), describe(variant.rules())));
+  }
+  for (const std::string& warning : record.warnings) {
+    fmt::print(stderr, "warning: {}: {}\n", *file, warning);
+  }
+  Game game = file ? naming_source(*file, play) : play();
+
+  const int recorded = game.plies();
+  play_move_list(game, moves);
+  for (int ply = recorded; ply < game.plies(); ++ply) record.moves.push_back({game.move_at(ply)});
+  if (game.plies() > recorded) record.result.reset();
+  return record;
+}
+
+Game GameFlags::resolve(const Variant& variant) const { return replay(record(variant), variant); }
 
 void ComputeFlags::declare(CLI::App& app) {
   threads = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));

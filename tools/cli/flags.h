@@ -40,14 +40,14 @@ class GameFlags {
 
   /// The file's record, from --position if that is given, and with --moves after its main line.
   /// All its moves are legal. Prints its warnings on standard error.
-  [[nodiscard]] Record record(const Variant& variant) const;
+  [[nodiscard]] RecordedGame record(const Variant& variant) const;
   /// The main line of that record.
   [[nodiscard]] Game resolve(const Variant& variant) const;
 
  private:
-  [[nodiscard]] const Record& file_record() const;
+  [[nodiscard]] const RecordedGame& file_record() const;
 
-  mutable std::optional<Record> file_record_;  ///< A pipe can be read only once.
+  mutable std::optional<RecordedGame> file_record_;  ///< A pipe can be read only once.
 };
 
 struct ComputeFlags {

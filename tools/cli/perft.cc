@@ -26,7 +26,7 @@ struct Perft {
   }
 
   void run() const {
-    const Variant variant(rules.resolve());
+    const Variant variant(rules.resolve(game_flags.stated_rules().value_or(Rules())));
     const Game game = game_flags.resolve(variant);
     const Stopwatch clock;
     const std::uint64_t nodes = perft(game, depth);

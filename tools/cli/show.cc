@@ -22,7 +22,7 @@ struct Show {
   }
 
   void run() const {
-    const Variant variant(rules.resolve());
+    const Variant variant(rules.resolve(game_flags.stated_rules().value_or(Rules())));
     const Game game = game_flags.resolve(variant);
     const std::optional<Outcome> outcome = game.outcome();
     const MoveList moves = game.legal_moves();

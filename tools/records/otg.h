@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 
@@ -8,14 +9,25 @@
 // OpenTafl's game records.
 namespace tablut {
 
+/// The tag that gives the rules exactly, as `describe` does, where OpenTafl's notation cannot.
+inline constexpr std::string_view kExactRulesTag = "tablut-rules";
+
+/// The `result` tag's values, in the order of Result.
+inline constexpr std::array<std::string_view, 3> kOtgResults{"-1", "0", "1"};
+
 /// Whether a line begins as `[name:value]` does.
 bool is_otg_tag(std::string_view line);
 
 /// `text` begins at its first tag. `first_line` is that line's number, for messages.
-Record parse_otg(std::string_view text, int first_line = 1);
+RecordedGame parse_otg(std::string_view text, int first_line = 1);
+
+/// OpenTafl has one layout and first mover for both the rules and the game. This takes them for a
+/// position under a preset where it can, and else leaves the rules as they are.
+Rules without_position(const Rules& rules);
 
 /// The whole record, as played under `variant`. The format has no escapes, so brackets in its text
-/// become parentheses, and a bar in a comment a slash. Throws InputError if a move is illegal.
-std::string to_otg(const Record& record, const Variant& variant);
+/// become parentheses, a bar in a comment a slash, and control characters spaces.
+/// Throws InputError if a move is illegal.
+std::string to_otg(const RecordedGame& record, const Variant& variant);
 
 }  // namespace tablut

@@ -31,8 +31,8 @@ RecordedLine line_of(const std::vector<Move>& moves) {
   return line;
 }
 
-Record record_of(const Game& game) {
-  Record record;
+RecordedGame record_of(const Game& game) {
+  RecordedGame record;
   record.rules = game.variant().rules();
   record.start = game.position_at(0);
   record.moves = line_of(game.moves());
@@ -40,10 +40,15 @@ Record record_of(const Game& game) {
   return record;
 }
 
-Game replay(const Record& record, const Variant& variant) {
+Game replay(const RecordedGame& record, const Variant& variant) {
   Game game(variant, record.start.value_or(variant.start()));
   play_line(record.moves, game);
   return game;
+}
+
+std::optional<Result> result_of(const RecordedGame& record, const Game& game) {
+  const std::optional<Outcome> outcome = game.outcome();
+  return outcome ? outcome->result : record.result;
 }
 
 }  // namespace tablut

@@ -24,26 +24,29 @@ struct RecordedMove {
 };
 
 /// A game as a file tells it. Its text is the user's own, and may hold any bytes.
-struct Record {
+struct RecordedGame {
   std::optional<Rules> rules;     ///< If the file states or implies them.
   std::optional<Position> start;  ///< Nothing for the start of whatever rules it is played under.
   /// Names and values, with OpenTafl's names: `attackers` is Black's player, `defenders` White's.
   std::vector<std::pair<std::string, std::string>> tags;
-  std::string comment;  ///< Before the first move.
-  RecordedLine moves;   ///< The main line.
-  std::optional<Result> result;  ///< As stated, which may be by resignation.
+  std::string comment;                ///< Before the first move.
+  RecordedLine moves;                 ///< The main line.
+  std::optional<Result> result;       ///< As stated, which may be by resignation.
   std::vector<std::string> warnings;  ///< A line each, for whoever asked to read it.
 
-  bool operator==(const Record&) const = default;
+  bool operator==(const RecordedGame&) const = default;
 };
 
 RecordedLine line_of(const std::vector<Move>& moves);
 
 /// The game's rules, start, moves and result.
-Record record_of(const Game& game);
+RecordedGame record_of(const Game& game);
 
 /// Plays the main line, and checks every variation. Throws InputError with the number of an
 /// illegal move and the reason. `record.rules` is not looked at.
-Game replay(const Record& record, const Variant& variant);
+Game replay(const RecordedGame& record, const Variant& variant);
+
+/// How `game`, the record's main line, ended by the rules; or else what the record states.
+std::optional<Result> result_of(const RecordedGame& record, const Game& game);
 
 }  // namespace tablut
