@@ -10,9 +10,10 @@
 namespace tablut {
 namespace {
 
-std::ptrdiff_t undecided_moves(const Tree& tree) {
-  return std::ranges::count_if(tree.opened_edges(tree.root()),
-                               [&](const Edge& edge) { return !tree.child(edge).decided(); });
+std::ptrdiff_t undecided_moves(const Tree& tree, std::optional<Move> left_out) {
+  return std::ranges::count_if(tree.opened_edges(tree.root()), [&](const Edge& edge) {
+    return !tree.child(edge).decided() && edge.move != left_out;
+  });
 }
 
 }  // namespace
@@ -22,13 +23,20 @@ PuctSearch::PuctSearch(Evaluator& evaluator, const PuctOptions& options)
 
 void PuctSearch::start(const Game& game) {
   tree_.advance_to(game);
-  looked_for_quicker_win_ = false;
+  looked_for_short_win_ = false;
 }
 
-void PuctSearch::look_for_quicker_win() {
+void PuctSearch::set_options(const PuctOptions& options) {
+  options_ = options;
+  leaves_.resize(options.batch);
+}
+
+void PuctSearch::look_for_short_win() {
   const Node& root = tree_.root();
-  if (preference(root.proof, root.mover) <= 0 || root.proof->plies <= kExhaustivePlies) return;
-  if (std::exchange(looked_for_quicker_win_, true)) return;
+  const bool worthwhile =
+      root.proof ? preference(root.proof, root.mover) > 0 && root.proof->plies > kExhaustivePlies
+                 : options_.exhaustive_root && root.visits > 0;
+  if (!worthwhile || std::exchange(looked_for_short_win_, true)) return;
   tree_.prove_root_moves(
       [winner = root.mover](Game& game) { return prove_win(game, winner, kExhaustivePlies - 1); });
 }
@@ -36,17 +44,24 @@ void PuctSearch::look_for_quicker_win() {
 void PuctSearch::collect() {
   for (const Leaf& leaf : std::span(leaves_).first(waiting_)) tree_.complete(leaf);
   waiting_ = 0;
-  look_for_quicker_win();
+  look_for_short_win();
+}
+
+bool PuctSearch::settled() const {
+  const Node& root = tree_.root();
+  if (root.visits == 0) return false;
+  // After a slow win is proven, the other moves may still hold a quicker one.
+  if (root.proof &&
+      (root.proof->result != win_for(root.mover) || root.proof->plies <= kExhaustivePlies + 2)) {
+    return true;
+  }
+  return (root.proof || options_.left_out) && undecided_moves(tree_, options_.left_out) == 0;
 }
 
 bool PuctSearch::finished() const {
   const Node& root = tree_.root();
-  if (root.visits + root.in_flight >= options_.visits) return true;
-  if (tree_.bytes() >= options_.max_tree_bytes) return true;
-  if (!root.proof) return false;
-  // After a slow win is proven, the other moves may still hold a quicker one.
-  return root.proof->result != win_for(root.mover) || root.proof->plies <= kExhaustivePlies + 2 ||
-         undecided_moves(tree_) == 0;
+  return root.visits + root.in_flight >= options_.visits ||
+         tree_.bytes() >= options_.max_tree_bytes || settled();
 }
 
 bool PuctSearch::extend(QueryQueue& queue) {
@@ -71,13 +86,14 @@ std::size_t PuctSearch::select(const Node& node) const {
   const float reach =
       options_.exploration * std::sqrt(static_cast<float>(node.visits + node.in_flight));
 
+  const bool leaves_one_out = options_.left_out && &node == &tree_.root();
   std::size_t best = edges.size();
   const Edge* next = tree_.next_edge(node);
   float best_urgency =
       next != nullptr ? untried_score + reach * next->prior : std::numeric_limits<float>::lowest();
   for (std::size_t i = 0; i < edges.size(); ++i) {
     const Node& child = tree_.child(edges[i]);
-    if (child.decided()) continue;
+    if (child.decided() || (leaves_one_out && edges[i].move == options_.left_out)) continue;
     const auto visits = static_cast<float>(child.visits);
     const auto waiting = static_cast<float>(child.in_flight);
     float score = child.has_value() ? child.chances.score(node.mover) : untried_score;
@@ -111,7 +127,7 @@ void PuctPlayer::new_game(std::uint64_t /*seed*/) {
 bool PuctPlayer::may_stop_early() const {
   const Tree& tree = search_->tree();
   if (tree.root().visits == 0) return false;
-  if (undecided_moves(tree) == 1) return true;
+  if (undecided_moves(tree, options_.left_out) == 1) return true;
   return movetime_ && std::chrono::steady_clock::now() - *thinking_since_ >= *movetime_;
 }
 

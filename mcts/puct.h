@@ -16,10 +16,15 @@ struct PuctOptions {
   std::uint32_t visits = 800;
   /// The most leaves in one batch. A young tree sends fewer, so as not to spread blindly.
   std::size_t batch = 16;
+  /// For Tree::bytes(), which the last batch may take past it.
   std::size_t max_tree_bytes = std::size_t{512} << 20;
   float exploration = 0.8F;
   /// How far below its parent's score an untried move starts, once all the prior has been tried.
   float first_play_reduction = 0.15F;
+  /// Tries everything at the root for a win within kExhaustivePlies, whatever the network thinks.
+  bool exhaustive_root = false;
+  /// A move at the root that gets no visits, though it may still be proven.
+  std::optional<Move> left_out = std::nullopt;
 };
 
 /// The search for play and analysis: AlphaZero's PUCT, with tree reuse and batched leaves.
@@ -30,6 +35,8 @@ class PuctSearch {
 
   /// Moves the root to a game that is not over, keeping what is known of it.
   void start(const Game& game);
+  /// No leaf may be waiting.
+  void set_options(const PuctOptions& options);
 
   /// Takes in the answers to the last batch. The root has its moves from the first answer on.
   void collect();
@@ -37,10 +44,12 @@ class PuctSearch {
   /// are reached, or the result is proven and no quicker win can exist.
   bool extend(QueryQueue& queue);
 
+  /// Whether more visits would tell nothing, because all that matters is proven.
+  [[nodiscard]] bool settled() const;
   [[nodiscard]] const Tree& tree() const { return tree_; }
 
  private:
-  void look_for_quicker_win();
+  void look_for_short_win();
   [[nodiscard]] bool finished() const;
   [[nodiscard]] std::size_t select(const Node& node) const;
 
@@ -49,7 +58,7 @@ class PuctSearch {
   Tree tree_;
   std::vector<Leaf> leaves_;
   std::size_t waiting_ = 0;
-  bool looked_for_quicker_win_ = false;
+  bool looked_for_short_win_ = false;
 };
 
 /// A node's opened edges, best first: by proof, then by visits, then by score.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/movement.h"
+
 namespace tablut {
 namespace {
 
@@ -39,38 +41,58 @@ std::vector<Move> best_line(const Tree& tree, Edge edge) {
 
 }  // namespace
 
+Verdict Verdict::one_ply_earlier() const {
+  return {chances, proof ? std::optional(proof->one_ply_earlier()) : std::nullopt};
+}
+
+Analysis summarise(const Tree& tree, std::size_t most_moves, std::optional<Move> left_out) {
+  const Node& root = tree.root();
+  Analysis analysis{{root.chances, root.proof}};
+  analysis.visits = root.visits;
+  bool has_best = false;
+  for (const Edge& edge : ranked_edges(tree, root)) {
+    const Node& child = tree.child(edge);
+    if (!child.has_value() && (has_best || edge.move == left_out)) {
+      analysis.unsearched.push_back({edge.move, edge.prior});
+    } else if (analysis.moves.size() < most_moves) {
+      const Verdict after{child.has_value() ? child.chances : root.chances, child.proof};
+      analysis.moves.push_back(
+          {after.one_ply_earlier(), edge.move, child.visits, edge.prior, best_line(tree, edge)});
+      has_best |= edge.move != left_out;
+    }
+  }
+  return analysis;
+}
+
+Analysis summarise(Outcome outcome) {
+  Analysis analysis{{Chances::certain(outcome.result), Proof{outcome.result, 0}}};
+  analysis.stopped = Stop::kProof;
+  return analysis;
+}
+
+std::vector<Move> escape_lines(const Game& game) {
+  std::vector<Move> lines;
+  if (game.over()) return lines;
+  const Variant& variant = game.variant();
+  const Square king = game.position().king;
+  for (const Square exit : destinations(variant, game.position(), king) & variant.escapes()) {
+    lines.emplace_back(king, exit);
+  }
+  return lines;
+}
+
 Analysis analyze(const Game& game, Evaluator& evaluator, const PuctOptions& options,
                  const std::function<bool()>& keep_going) {
-  if (const auto outcome = game.outcome()) {
-    return {.chances = Chances::certain(outcome->result),
-            .proof = Proof{outcome->result, 0},
-            .moves = {}};
-  }
+  if (const auto outcome = game.outcome()) return summarise(*outcome);
   PuctSearch search(evaluator, options);
   search.start(game);
-  const Tree& tree = search.tree();
   QueryQueue queue;
-  while ((tree.root().visits == 0 || keep_going()) && search.extend(queue)) {
+  while ((search.tree().root().visits == 0 || keep_going()) && search.extend(queue)) {
     queue.submit();
     queue.wait();
     search.collect();
   }
-
-  const Node& root = tree.root();
-  Analysis analysis{
-      .chances = root.chances, .proof = root.proof, .visits = root.visits, .moves = {}};
-  for (const Edge& edge : ranked_edges(tree, root)) {
-    const Node& child = tree.child(edge);
-    if (!child.has_value() && !analysis.moves.empty()) continue;
-    analysis.moves.push_back(
-        {.move = edge.move,
-         .visits = child.visits,
-         .prior = edge.prior,
-         .chances = child.has_value() ? child.chances : root.chances,
-         .proof = child.proof ? std::optional(child.proof->one_ply_earlier()) : std::nullopt,
-         .line = best_line(tree, edge)});
-  }
-  return analysis;
+  return summarise(search.tree());
 }
 
 }  // namespace tablut

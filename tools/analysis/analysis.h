@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -10,27 +11,49 @@
 #include "mcts/proof.h"
 #include "mcts/puct.h"
 
+// What is known of one position.
 namespace tablut {
 
-struct MoveAnalysis {
+struct Verdict {
+  Chances chances;
+  std::optional<Proof> proof;
+
+  /// The same, as the verdict on the move that led here: the plies count that move too.
+  [[nodiscard]] Verdict one_ply_earlier() const;
+};
+
+/// Its proof's plies count the move itself.
+struct MoveAnalysis : Verdict {
   Move move;
   std::uint32_t visits;
   float prior;
-  Chances chances;
-  std::optional<Proof> proof;  ///< Its plies count the move itself.
-  std::vector<Move> line;      ///< Best play, beginning with the move.
+  std::vector<Move> line;  ///< Best play, beginning with the move.
 };
 
-struct Analysis {
-  Chances chances;
-  std::optional<Proof> proof;
+/// What ended a search.
+enum class Stop : std::uint8_t { kVisits, kTime, kProof, kMemory, kCancelled };
+
+struct Analysis : Verdict {
+  explicit Analysis(const Verdict& verdict) : Verdict(verdict) {}
+
   std::uint32_t visits = 0;
-  /// Best first. Moves that were neither searched nor proven are left out.
+  /// Best first: the moves that were searched or proven. Empty only if the game is over.
   std::vector<MoveAnalysis> moves;
+  /// The other moves, with their priors.
+  std::vector<MoveShare> unsearched;
+  /// Nothing while the search goes on.
+  std::optional<Stop> stopped;
 };
 
-/// Searches until the options' limits, a proof, or until `keep_going` says no.
-/// A finished game gives its result and no moves.
+/// Reads a tree whose root has been visited. `left_out` is listed only if it is proven.
+Analysis summarise(const Tree& tree, std::size_t most_moves = kMaxMoves,
+                   std::optional<Move> left_out = std::nullopt);
+Analysis summarise(Outcome outcome);
+
+/// The moves by which the king would escape if White were to move now. None once the game is over.
+std::vector<Move> escape_lines(const Game& game);
+
+/// One bare search with a new tree, until the options' limits or until `keep_going` says no.
 Analysis analyze(const Game& game, Evaluator& evaluator, const PuctOptions& options,
                  const std::function<bool()>& keep_going);
 

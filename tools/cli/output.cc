@@ -9,16 +9,7 @@
 
 namespace tablut {
 
-void print_json(const Json& value) {
-  // A path need not be UTF-8.
-  fmt::print("{}\n", value.dump(-1, ' ', false, Json::error_handler_t::replace));
-}
-
-Json move_names(std::span<const Move> moves) {
-  Json names = Json::array();
-  for (const Move move : moves) names.push_back(to_string(move));
-  return names;
-}
+void print_json(const Json& value) { fmt::print("{}\n", json_line(value)); }
 
 std::string with_commas(std::int64_t number) { return fmt::to_string(fmt::group_digits(number)); }
 

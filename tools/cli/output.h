@@ -1,23 +1,17 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
-
 #include <cstdint>
-#include <span>
 #include <string>
 
 #include "core/game.h"
 #include "models/weights.h"
+#include "tools/analysis/json.h"
 #include "training/data/game_record.h"
 
 // The ways of putting things that several commands share.
 namespace tablut {
 
-using Json = nlohmann::ordered_json;
-
 void print_json(const Json& value);
-
-Json move_names(std::span<const Move> moves);
 
 /// 1234567 as "1,234,567".
 std::string with_commas(std::int64_t number);

@@ -1,0 +1,83 @@
+#include "tools/analysis/analysis_json.h"
+
+#include <array>
+
+#include "core/notation.h"
+
+namespace tablut {
+namespace {
+
+Json verdict_json(const Verdict& verdict) {
+  const std::optional<Proof> proof = verdict.proof;
+  return {{"white", verdict.chances.white},
+          {"draw", verdict.chances.draw},
+          {"black", verdict.chances.black},
+          {"proven",
+           proof ? Json{{"winner", name_of(proof->result)}, {"plies", proof->plies}} : Json()}};
+}
+
+Json stop_json(std::optional<Stop> stop) {
+  constexpr std::array kNames{"visits", "time", "proof", "memory", "cancelled"};
+  return stop ? Json(kNames[static_cast<std::size_t>(*stop)]) : Json();
+}
+
+Json summary_json(const SideSummary& summary) {
+  return {{"average_loss", summary.average_loss},
+          {"inaccuracies", summary.faults[0]},
+          {"mistakes", summary.faults[1]},
+          {"blunders", summary.faults[2]}};
+}
+
+}  // namespace
+
+Json analysis_json(const Game& game, const Analysis& analysis) {
+  Json json = {{"position", to_string(game.position())},
+               {"visits", analysis.visits},
+               {"stopped", stop_json(analysis.stopped)}};
+  json.update(verdict_json(analysis));
+  json["escapes"] = move_names(escape_lines(game));
+  json["moves"] = Json::array();
+  for (const MoveAnalysis& move : analysis.moves) {
+    Json entry = {{"move", to_string(move.move)}, {"visits", move.visits}, {"prior", move.prior}};
+    entry.update(verdict_json(move));
+    entry["pv"] = move_names(move.line);
+    json["moves"].push_back(entry);
+  }
+  return json;
+}
+
+Json move_review_json(const MoveReview& move) {
+  const std::optional<Fault> fault = move.fault();
+  Json json = {{"ply", move.ply},
+               {"side", name_of(win_for(move.mover))},
+               {"move", to_string(move.played.move())},
+               {"best", to_string(move.best.move())},
+               {"loss", move.loss()},
+               {"fault", fault ? Json(name_of(*fault)) : Json()}};
+  json.update(verdict_json(move.played));
+  json["pv"] = move_names(move.played.line);
+  json["before"] = verdict_json(move.best);
+  json["best_pv"] = move_names(move.best.line);
+  return json;
+}
+
+Json review_json(const Game& game, const Review& review) {
+  Json moves = Json::array();
+  Json mistakes = Json::array();
+  for (const MoveReview& move : review.moves) {
+    moves.push_back(move_review_json(move));
+    if (move.fault()) mistakes.push_back(moves.back());
+  }
+  const MoveReview* turn = review.turning_point();
+  return {{"start", to_string(game.position_at(0))},
+          {"plies", game.plies()},
+          {"complete", review.complete},
+          {"summary",
+           {{"white", summary_json(review.summary(Side::kWhite))},
+            {"black", summary_json(review.summary(Side::kBlack))}}},
+          {"turning_point", turn != nullptr ? Json(turn->ply) : Json()},
+          {"moves", moves},
+          {"mistakes", mistakes}};
+}
+
+}  // namespace tablut

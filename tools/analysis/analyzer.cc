@@ -1,0 +1,203 @@
+#include "tools/analysis/analyzer.h"
+
+#include <algorithm>
+#include <cassert>
+#include <limits>
+#include <utility>
+
+namespace tablut {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::size_t kMostBytesPerVisit = sizeof(Node) + kMaxMoves * sizeof(Edge);
+/// A vector that doubles holds its old and its new block at once, and the allocator keeps those
+/// before them: three times the tree. Keeping a subtree does all that beside the old tree.
+constexpr std::size_t kPeakBytesPerTreeByte = 4;
+/// A logit for every move, and the key, the chances and the allocator's own words.
+constexpr std::size_t kMostBytesPerCacheSlot = kMaxMoves * sizeof(float) + 64;
+/// Trying everything for a short win takes about as long as this many visits.
+constexpr std::uint32_t kVisitsWorthExhausting = 256;
+
+std::size_t memory_bytes(const AnalyzerOptions& options) {
+  return static_cast<std::size_t>(std::max(options.memory_mib, AnalyzerOptions::kLeastMemoryMib))
+         << 20;
+}
+
+std::size_t cache_bytes(const AnalyzerOptions& options) {
+  return std::min(memory_bytes(options) / 8, std::size_t{128} << 20);
+}
+
+bool is_cancelled(const SearchTask& task) {
+  return task.watcher.keep_going && !task.watcher.keep_going();
+}
+
+}  // namespace
+
+Effort effort_of(int visits, int movetime_ms, std::uint32_t usual_visits) {
+  Effort effort{.visits = usual_visits};
+  if (movetime_ms > 0) {
+    effort = {.visits = std::numeric_limits<int>::max(),
+              .time = std::chrono::milliseconds(movetime_ms)};
+  }
+  if (visits > 0) effort.visits = visits;
+  return effort;
+}
+
+/// A task that has begun.
+class Analyzer::Search {
+ public:
+  Search(SearchTask task, std::unique_ptr<PuctSearch> puct, std::size_t room)
+      : task_(std::move(task)), puct_(std::move(puct)), room_(room) {
+    puct_->start(task_.game);
+  }
+
+  [[nodiscard]] std::size_t room() const { return room_; }
+
+  /// Takes in the last answers and queues the next batch, or says why there is none.
+  std::optional<Stop> advance(QueryQueue& queue) {
+    puct_->collect();
+    const std::uint32_t visits = puct_->tree().root().visits;
+    if (puct_->settled()) return Stop::kProof;
+    if (visits >= task_.effort.visits) return Stop::kVisits;
+    if (visits > 0) {
+      if (is_cancelled(task_)) return Stop::kCancelled;
+      if (task_.effort.time && Clock::now() - began_ >= *task_.effort.time) return Stop::kTime;
+      if (task_.watcher.report && Clock::now() >= next_report_) {
+        task_.watcher.report(analysis());
+        next_report_ = Clock::now() + task_.watcher.period;
+      }
+    }
+    return puct_->extend(queue) ? std::nullopt : std::optional(Stop::kMemory);
+  }
+
+  /// Hands over the answer, and returns the tree if it is to be kept.
+  std::unique_ptr<PuctSearch> end(Stop stop) {
+    Analysis answer = analysis();
+    answer.stopped = stop;
+    task_.done(std::move(answer));
+    return task_.keeps_tree ? std::move(puct_) : nullptr;
+  }
+
+ private:
+  [[nodiscard]] Analysis analysis() const {
+    return summarise(puct_->tree(), task_.watcher.most_moves, task_.left_out);
+  }
+
+  SearchTask task_;
+  std::unique_ptr<PuctSearch> puct_;
+  std::size_t room_;
+  Clock::time_point began_ = Clock::now();
+  Clock::time_point next_report_ = began_;
+};
+
+Analyzer::Analyzer(std::shared_ptr<Evaluator> evaluator, const AnalyzerOptions& options)
+    : evaluator_(std::move(evaluator)),
+      cache_(*evaluator_, cache_bytes(options) / kMostBytesPerCacheSlot),
+      batch_(std::clamp(8 * options.threads, 16, 128)),
+      room_((memory_bytes(options) - cache_bytes(options)) / kPeakBytesPerTreeByte),
+      largest_share_(room_ / options.long_searches) {
+  assert(largest_share_ > 2 * batch_ * kMostBytesPerVisit);
+}
+
+Analyzer::~Analyzer() = default;
+
+Analysis Analyzer::analyze(const Game& game, const Effort& effort, const SearchWatcher& watcher) {
+  assert(open_tasks() == 0);
+  std::optional<Analysis> answer;
+  add({.game = game,
+       .effort = effort,
+       .watcher = watcher,
+       .done = [&](const std::optional<Analysis>& analysis) { answer = analysis; },
+       .keeps_tree = true});
+  finish();
+  return *answer;
+}
+
+void Analyzer::add(SearchTask task) {
+  assert(task.effort.visits > 0);
+  waiting_.push_back(std::move(task));
+}
+
+std::size_t Analyzer::open_tasks() const { return waiting_.size() + running_.size(); }
+
+bool Analyzer::step() {
+  try {
+    start_tasks();
+    drop_cancelled_tasks();
+    run_batch();
+  } catch (...) {
+    waiting_.clear();
+    running_.clear();
+    throw;
+  }
+  return open_tasks() > 0;
+}
+
+void Analyzer::finish() {
+  while (step()) {
+  }
+}
+
+std::size_t Analyzer::room_for(const SearchTask& task) const {
+  if (task.keeps_tree) return room_;
+  // A search by the clock should not share its time with more others than need be.
+  if (task.effort.time) return largest_share_;
+  // The root's own children take less than three visits.
+  return std::min(largest_share_, (task.effort.visits + batch_ + 3) * kMostBytesPerVisit);
+}
+
+void Analyzer::start_tasks() {
+  std::size_t free = room_;
+  for (const Search& search : running_) free -= search.room();
+  while (!waiting_.empty() && running_.size() < kTasksAtOnce &&
+         room_for(waiting_.front()) <= free) {
+    SearchTask task = std::move(waiting_.front());
+    waiting_.pop_front();
+    if (const auto outcome = task.game.outcome()) {
+      task.done(summarise(*outcome));
+      continue;
+    }
+    const std::size_t room = room_for(task);
+    free -= room;
+    const PuctOptions options{.visits = task.effort.visits,
+                              .batch = batch_,
+                              .max_tree_bytes = room - batch_ * kMostBytesPerVisit,
+                              .exhaustive_root = task.effort.visits >= kVisitsWorthExhausting,
+                              .left_out = task.left_out};
+    std::unique_ptr<PuctSearch> puct = std::move(kept_);
+    if (puct && task.keeps_tree) {
+      puct->set_options(options);
+    } else {
+      puct = std::make_unique<PuctSearch>(cache_, options);
+    }
+    running_.emplace_back(std::move(task), std::move(puct), room);
+  }
+}
+
+void Analyzer::drop_cancelled_tasks() {
+  for (auto task = waiting_.begin(); task != waiting_.end();) {
+    if (is_cancelled(*task)) {
+      task->done(std::nullopt);
+      task = waiting_.erase(task);
+    } else {
+      ++task;
+    }
+  }
+}
+
+void Analyzer::run_batch() {
+  QueryQueue queue;
+  for (auto search = running_.begin(); search != running_.end();) {
+    if (const std::optional<Stop> stop = search->advance(queue)) {
+      kept_ = search->end(*stop);
+      search = running_.erase(search);
+    } else {
+      ++search;
+    }
+  }
+  queue.submit();
+  queue.wait();
+}
+
+}  // namespace tablut

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <list>
+#include <memory>
+#include <optional>
+
+#include "mcts/caching_evaluator.h"
+#include "tools/analysis/analysis.h"
+
+namespace tablut {
+
+struct AnalyzerOptions {
+  static constexpr int kLeastMemoryMib = 16;
+
+  /// Those of the evaluator. They set the size of a batch, and so the answer depends on them.
+  int threads = 1;
+  /// The most that trees and cache take together, at any moment. A search ends when it is full.
+  int memory_mib = 2048;
+  /// So many searches of any length can run side by side, each with that share of the memory.
+  int long_searches = 1;
+};
+
+/// A search ends at the first of these limits, or with a proof.
+struct Effort {
+  /// Counting those that a kept tree has already.
+  std::uint32_t visits = 800;
+  std::optional<std::chrono::milliseconds> time = std::nullopt;
+};
+
+/// For limits as users give them, with 0 for none. With neither, it is `usual_visits`.
+Effort effort_of(int visits, int movetime_ms, std::uint32_t usual_visits = Effort().visits);
+
+/// Follows a search, on the thread that runs the analyzer. Either function may be empty.
+struct SearchWatcher {
+  /// Asked before each batch; false cancels.
+  std::function<bool()> keep_going = nullptr;
+  /// Called with the first evaluation, and then after each `period` while the search goes on.
+  std::function<void(const Analysis&)> report = nullptr;
+  std::chrono::milliseconds period{200};
+  /// How many moves the reports and the answer list.
+  std::size_t most_moves = kMaxMoves;
+};
+
+struct SearchTask {
+  Game game;
+  Effort effort;
+  SearchWatcher watcher;
+  /// Called once, with nothing if the task was cancelled before it began. It may add tasks.
+  std::function<void(const std::optional<Analysis>&)> done;
+  /// A move that is not to be searched.
+  std::optional<Move> left_out = std::nullopt;
+  /// Goes on with the tree of the last such task, if `game` is its game or continues it.
+  /// It runs alone, with all the memory.
+  bool keeps_tree = false;
+};
+
+/// The one analyzer, behind the command line, the protocols and the web page. It runs searches side
+/// by side and batches their leaves, and remembers the network's answers between them.
+///
+/// With no limit on time and no kept tree, a task's answer depends only on its game, its visits and
+/// the options. The analyzer belongs to one thread at a time: others cancel through `keep_going`.
+class Analyzer {
+ public:
+  /// So many tasks run at once, if the memory allows. The rest wait, in order.
+  static constexpr std::size_t kTasksAtOnce = 8;
+
+  /// Every game must be of the evaluator's variant, which must outlive the analyzer.
+  Analyzer(std::shared_ptr<Evaluator> evaluator, const AnalyzerOptions& options);
+  ~Analyzer();
+  Analyzer(const Analyzer&) = delete;
+  Analyzer& operator=(const Analyzer&) = delete;
+
+  /// Searches one position, keeping the tree from call to call. No task may be open.
+  /// Even if it is cancelled at once, it gives the first evaluation.
+  Analysis analyze(const Game& game, const Effort& effort, const SearchWatcher& watcher = {});
+
+  void add(SearchTask task);
+  /// Works through one batch, and returns whether tasks are still open.
+  /// If the evaluator or a callback throws, every task is dropped.
+  bool step();
+  /// Steps until every task is done.
+  void finish();
+  [[nodiscard]] std::size_t open_tasks() const;
+
+  /// Drops the kept tree.
+  void forget() { kept_.reset(); }
+
+ private:
+  class Search;
+
+  [[nodiscard]] std::size_t room_for(const SearchTask& task) const;
+  void start_tasks();
+  void drop_cancelled_tasks();
+  void run_batch();
+
+  std::shared_ptr<Evaluator> evaluator_;
+  CachingEvaluator cache_;
+  std::size_t batch_;
+  /// Room is in the units of Tree::bytes().
+  std::size_t room_;
+  std::size_t largest_share_;
+  std::list<SearchTask> waiting_;
+  std::list<Search> running_;
+  std::unique_ptr<PuctSearch> kept_;
+};
+
+}  // namespace tablut

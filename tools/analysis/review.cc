@@ -1,0 +1,159 @@
+#include "tools/analysis/review.h"
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <ranges>
+#include <utility>
+
+namespace tablut {
+namespace {
+
+/// A line may follow the game itself, all the way to its end.
+constexpr std::size_t kLongestLine = 40;
+
+auto worth(const Verdict& verdict, Side mover) {
+  return std::pair(preference(verdict.proof, mover), verdict.chances.score(mover));
+}
+
+/// `next` is the position after the move, and `others` the search that left the move out.
+MoveReview judge(const Game& game, int ply, const Choice& next, const Analysis& others) {
+  const Move move = game.move_at(ply);
+  const Side mover = game.position_at(ply).mover;
+  Choice played{next.one_ply_earlier(), {move}};
+  played.line.insert(played.line.end(), next.line.begin(), next.line.end());
+  played.line.resize(std::min(played.line.size(), kLongestLine));
+
+  const auto proven = std::ranges::find(others.moves, move, &MoveAnalysis::move);
+  if (proven != others.moves.end() && !played.proof) played = {*proven, proven->line};
+
+  MoveReview review{.ply = ply + 1, .mover = mover, .played = played, .best = played};
+  const auto rival = std::ranges::find_if(
+      others.moves, [&](const MoveAnalysis& other) { return other.move != move; });
+  if (rival != others.moves.end() && worth(*rival, mover) > worth(played, mover)) {
+    review.best = {*rival, rival->line};
+  }
+  return review;
+}
+
+/// Lives as long as one of its tasks does.
+class Reviewer : public std::enable_shared_from_this<Reviewer> {
+ public:
+  Reviewer(Analyzer& analyzer, const Game& game, const Effort& effort, ReviewWatcher watcher,
+           std::function<void(const Review&)> done)
+      : analyzer_(analyzer),
+        game_(game),
+        effort_(effort),
+        watcher_(std::move(watcher)),
+        done_(std::move(done)),
+        cursor_(game),
+        to_judge_(game.plies()) {}
+
+  /// A few at a time, since each task holds a copy of the game.
+  void add_tasks() {
+    for (; open_ < Analyzer::kTasksAtOnce && !all_added_; ++open_) {
+      const int ply = cursor_.plies();
+      analyzer_.add(
+          {.game = cursor_,
+           .effort = effort_,
+           .watcher = {.keep_going = watcher_.keep_going},
+           .done = [self = shared_from_this(), ply](const auto& found) { self->take(ply, found); },
+           .left_out = ply < game_.plies() ? std::optional(game_.move_at(ply)) : std::nullopt});
+      all_added_ = ply == 0;
+      if (ply > 0) cursor_.undo();
+    }
+  }
+
+ private:
+  void take(int ply, const std::optional<Analysis>& analysis) {
+    --open_;
+    if (analysis && analysis->stopped != Stop::kCancelled) {
+      searched_.emplace(ply, *analysis);
+    } else {
+      all_added_ = true;
+    }
+    while (const auto next = searched_.extract(to_judge_)) pass(to_judge_--, next.mapped());
+    if (watcher_.keep_going && !watcher_.keep_going()) all_added_ = true;
+    add_tasks();
+    if (open_ == 0) done_(review_);
+  }
+
+  /// Moves `value_` back to the position at `ply`.
+  void pass(int ply, const Analysis& analysis) {
+    review_.complete = ply == 0;
+    if (ply == game_.plies()) {
+      value_ = analysis.moves.empty() ? Choice{analysis, {}}
+                                      : Choice{analysis.moves[0], analysis.moves[0].line};
+    } else {
+      review_.moves.push_front(judge(game_, ply, value_, analysis));
+      value_ = review_.moves.front().best;
+      if (watcher_.report) watcher_.report(review_);
+    }
+    // That the best move is sure to draw does not prove that no other wins.
+    if (value_.proof && value_.proof->result == Result::kDraw) value_.proof = analysis.proof;
+  }
+
+  Analyzer& analyzer_;
+  Game game_;
+  Effort effort_;
+  ReviewWatcher watcher_;
+  std::function<void(const Review&)> done_;
+
+  Game cursor_;  ///< The next position to search.
+  bool all_added_ = false;
+  std::size_t open_ = 0;
+  std::map<int, Analysis> searched_;  ///< By ply, until those after them are judged.
+  int to_judge_;
+  Choice value_;  ///< Of the position after that one.
+  Review review_;
+};
+
+}  // namespace
+
+float MoveReview::loss() const {
+  return std::clamp(best.chances.score(mover) - played.chances.score(mover), 0.0F, 1.0F);
+}
+
+std::optional<Fault> MoveReview::fault() const {
+  const auto reached = std::ranges::upper_bound(kFaultLosses, loss()) - kFaultLosses.begin();
+  return reached > 0 ? std::optional(static_cast<Fault>(reached - 1)) : std::nullopt;
+}
+
+SideSummary Review::summary(Side side) const {
+  SideSummary summary;
+  float count = 0;
+  for (const MoveReview& move : moves) {
+    if (move.mover != side) continue;
+    summary.average_loss += (move.loss() - summary.average_loss) / ++count;
+    if (const auto fault = move.fault()) ++summary.faults[static_cast<std::size_t>(*fault)];
+  }
+  return summary;
+}
+
+const MoveReview* Review::turning_point() const {
+  constexpr float kWellBehind = 0.25F;
+  constexpr float kEven = 0.45F;
+  const MoveReview* worst = nullptr;
+  for (const MoveReview& move : moves | std::views::reverse) {
+    if (moves.back().played.chances.score(move.mover) > kWellBehind) continue;
+    if (move.fault() && (worst == nullptr || move.loss() > worst->loss())) worst = &move;
+    if (move.best.chances.score(move.mover) >= kEven) break;
+  }
+  return worst;
+}
+
+void start_review(Analyzer& analyzer, const Game& game, const Effort& effort, ReviewWatcher watcher,
+                  std::function<void(const Review&)> done) {
+  std::make_shared<Reviewer>(analyzer, game, effort, std::move(watcher), std::move(done))
+      ->add_tasks();
+}
+
+Review review_game(Analyzer& analyzer, const Game& game, const Effort& effort,
+                   const ReviewWatcher& watcher) {
+  Review result;
+  start_review(analyzer, game, effort, watcher, [&](const Review& review) { result = review; });
+  analyzer.finish();
+  return result;
+}
+
+}  // namespace tablut
