@@ -23,15 +23,15 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 2.3 REQUIRED)
 find_package(HighFive 3 REQUIRED)
 if(NOT DEFINED TORCH_CUDA_ARCH_LIST AND NOT DEFINED ENV{TORCH_CUDA_ARCH_LIST})
-  # Ampere and Hopper; the driver compiles the PTX for whatever is newer.
-  set(TORCH_CUDA_ARCH_LIST "8.0;9.0+PTX")
+  # Turing to Hopper; the driver compiles the PTX for whatever is newer.
+  set(TORCH_CUDA_ARCH_LIST "7.5;8.0;9.0+PTX")
 endif()
 find_package(Torch 2.10 REQUIRED)
 
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wall$<SEMICOLON>-Wextra>)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${TABLUT_WERROR})
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
-  add_compile_options(-mpopcnt)
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-mpopcnt>)
 endif()
 
 add_subdirectory(core)

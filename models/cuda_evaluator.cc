@@ -1,136 +1,167 @@
 #include "models/cuda_evaluator.h"
 
-#include <ATen/Context.h>
-#include <ATen/core/grad_mode.h>
-#include <ATen/cuda/CUDAGraph.h>
-#include <ATen/ops/empty.h>
-#include <ATen/ops/zeros.h>
-#include <c10/core/Event.h>
-#include <c10/cuda/CUDAFunctions.h>
-#include <c10/cuda/CUDAGuard.h>
+#include <cuda_runtime_api.h>
 
 #include <algorithm>
 #include <bit>
-#include <map>
+#include <cstdlib>
+#include <list>
 #include <mutex>
-#include <utility>
+#include <shared_mutex>
+#include <stdexcept>
 
-#include "models/network.h"
-#include "models/tensor_batch.h"
+#include "core/error.h"
+#include "models/cuda_packing.h"
 
 namespace tablut {
 namespace {
 
-/// A graph has a fixed batch size. Four sizes to each doubling waste at most a fifth of a batch.
-std::int64_t padded_size(std::size_t size) {
-  const std::size_t grain = std::max<std::size_t>(16, std::bit_floor(size) / 4);
-  return static_cast<std::int64_t>((size + grain - 1) / grain * grain);
+void check(cudaError_t status) {
+  if (status != cudaSuccess)
+    throw std::runtime_error(fmt::format("CUDA: {}", cudaGetErrorString(status)));
 }
 
-/// What all the evaluators on one GPU share. Their graphs use the same library workspaces, so they
-/// must run one after another.
-struct Gpu {
-  explicit Gpu(int index)
-      : stream(c10::cuda::getStreamFromPool(/*isHighPriority=*/true,
-                                            static_cast<c10::DeviceIndex>(index))),
-        capture_stream(
-            c10::cuda::getStreamFromPool(/*isHighPriority=*/false, stream.device_index())) {}
+template <typename T>
+using CudaArray = std::unique_ptr<T[], cudaError_t (*)(void*)>;  // NOLINT(*-avoid-c-arrays)
 
-  static Gpu& of(Device device) {
-    static std::mutex guard;
-    static std::map<int, Gpu> gpus;
-    const std::scoped_lock lock(guard);
-    return gpus.try_emplace(device.index, device.index).first->second;
+template <typename T>
+CudaArray<T> allocate(std::size_t count, cudaError_t (*make)(void**, std::size_t),
+                      cudaError_t (*release)(void*)) {
+  void* memory = nullptr;
+  check(make(&memory, count * sizeof(T)));
+  return {static_cast<T*>(memory), release};
+}
+
+/// Room for one batch in flight. The kernel reads and writes the host's memory itself, so a batch
+/// costs one launch and no copies.
+struct Lane {
+  explicit Lane(std::size_t size)
+      : capacity(std::bit_ceil(std::max<std::size_t>(size, 64))),
+        questions(allocate<gpu::Question>(capacity, cudaMallocHost, cudaFreeHost)),
+        answers(allocate<gpu::Answer>(capacity, cudaMallocHost, cudaFreeHost)) {
+    check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
   }
+  ~Lane() { cudaStreamDestroy(stream); }
+  Lane(const Lane&) = delete;
+  Lane& operator=(const Lane&) = delete;
 
-  c10::cuda::CUDAStream stream;
-  /// Freeing pinned memory records an event on `stream`, from any thread and at any time. That
-  /// would spoil a capture there.
-  c10::cuda::CUDAStream capture_stream;
-  /// Held to queue work, and to make or destroy a graph.
-  std::mutex mutex;
+  std::size_t capacity;
+  CudaArray<gpu::Question> questions;
+  CudaArray<gpu::Answer> answers;
+  cudaStream_t stream = nullptr;
+  bool busy = false;
 };
 
-/// One forward pass as a graph, with the tensors that it reads and writes.
-struct CapturedPass {
-  CapturedPass(const Network& network, std::int64_t rows, const Gpu& gpu) {
-    gpu.stream.synchronize();
-    const c10::cuda::CUDAStreamGuard capturing(gpu.capture_stream);
-    planes = at::zeros({rows, kSquareCount}, at::dtype(at::kShort).device(gpu.stream.device()));
-    // cuDNN picks its algorithms, and cuBLAS allocates, on first use. Neither can be recorded.
-    output = network.forward(planes, Network::Mode::kPlay);
-    gpu.capture_stream.synchronize();
-    // Thread-local capture lets the trainer go on using the GPU meanwhile.
-    graph.capture_begin({0, 0}, cudaStreamCaptureModeThreadLocal);
-    output = network.forward(planes, Network::Mode::kPlay);
-    graph.capture_end();
+gpu::Plan prepare_kernel(const Architecture& architecture, Device device) {
+  check(cudaSetDevice(device.index));
+  const auto attribute = [&](cudaDeviceAttr which) {
+    int value = 0;
+    check(cudaDeviceGetAttribute(&value, which, device.index));
+    return value;
+  };
+  if (std::pair(attribute(cudaDevAttrComputeCapabilityMajor),
+                attribute(cudaDevAttrComputeCapabilityMinor)) < std::pair(7, 5)) {
+    throw InputError("{} is older than compute capability 7.5: use --device cpu", device.name());
   }
-
-  at::Tensor planes;
-  Network::Output output;
-  at::cuda::CUDAGraph graph;
-};
+  const int shared_bytes = attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin);
+  check(cudaFuncSetAttribute(gpu::network_kernel(), cudaFuncAttributeMaxDynamicSharedMemorySize,
+                             shared_bytes));
+  return gpu::make_plan(architecture, shared_bytes);
+}
 
 class CudaEvaluator final : public NetworkEvaluator {
  public:
-  CudaEvaluator(const Variant& variant, const Weights& weights, Device device)
+  CudaEvaluator(const Variant& variant, const Architecture& architecture,
+                const gpu::PackedWeights& packed, Device device)
       : variant_(variant),
-        gpu_(Gpu::of(device)),
-        network_(fold_batch_norm(weights), device, at::kHalf) {}
-
-  ~CudaEvaluator() override {
-    const std::scoped_lock lock(gpu_.mutex);
-    passes_.clear();
+        device_(device),
+        plan_(prepare_kernel(architecture, device)),
+        fragments_(allocate<gpu::Fragment>(packed.fragments.size(), cudaMalloc, cudaFree)),
+        scalars_(allocate<float>(packed.scalars.size(), cudaMalloc, cudaFree)) {
+    upload(packed);
   }
 
   void evaluate(Batch batch) override { submit(batch).get(); }
 
   std::future<void> submit(Batch batch) override {
     if (batch.empty()) return std::async(std::launch::deferred, [] {});
-    const at::NoGradGuard no_gradients;
-    const c10::cuda::CUDAStreamGuard on_stream(gpu_.stream);
-    const TensorBatch input(variant_, batch, /*pinned=*/true);
-    const std::int64_t answer_count = std::ssize(batch) * kValueOutputs + input.slots.numel();
-    at::Tensor answers = at::empty({answer_count}, at::dtype(at::kFloat).pinned_memory(true));
-    c10::Event done(at::kCUDA);
-    {
-      const std::scoped_lock lock(gpu_.mutex);
-      const std::int64_t rows = padded_size(batch.size());
-      CapturedPass& pass = passes_.try_emplace(rows, network_, rows, gpu_).first->second;
-      pass.planes.narrow(0, 0, std::ssize(batch)).copy_(input.planes, /*non_blocking=*/true);
-      pass.graph.replay();
-      answers.copy_(input.select_answers(pass.output), /*non_blocking=*/true);
-      done.record(gpu_.stream);
-    }
-    return std::async(std::launch::deferred,
-                      [batch, answers = std::move(answers), done = std::move(done)] {
-                        done.synchronize();
-                        deliver_answers(answers, batch);
-                      });
+    Lane& lane = claim_lane(batch.size());
+    for (std::size_t i = 0; i < batch.size(); ++i)
+      gpu::write_question(variant_, *batch[i], lane.questions[i]);
+    launch(lane, static_cast<int>(batch.size()));
+    return std::async(std::launch::deferred, [this, batch, &lane] {
+      check(cudaStreamSynchronize(lane.stream));
+      for (std::size_t i = 0; i < batch.size(); ++i) gpu::read_answer(lane.answers[i], *batch[i]);
+      const std::scoped_lock lock(lanes_mutex_);
+      lane.busy = false;
+    });
   }
 
-  void load(const Weights& weights) override {
-    const Weights folded = fold_batch_norm(weights);
-    const c10::cuda::CUDAStreamGuard on_stream(gpu_.stream);
-    const std::scoped_lock lock(gpu_.mutex);
-    network_.load(folded);
-  }
+  void load(const Weights& weights) override { upload(gpu::pack(weights)); }
 
  private:
+  Lane& claim_lane(std::size_t size) {
+    check(cudaSetDevice(device_.index));
+    const std::scoped_lock lock(lanes_mutex_);
+    const auto idle = std::ranges::find_if(
+        lanes_, [&](const Lane& lane) { return !lane.busy && lane.capacity >= size; });
+    Lane& lane = idle != lanes_.end() ? *idle : lanes_.emplace_back(size);
+    lane.busy = true;
+    return lane;
+  }
+
+  void launch(const Lane& lane, int count) {
+    gpu::Job job{.plan = plan_,
+                 .fragments = fragments_.get(),
+                 .scalars = scalars_.get(),
+                 .questions = lane.questions.get(),
+                 .answers = lane.answers.get(),
+                 .count = count};
+    void* argument = &job;
+    const std::shared_lock lock(weights_mutex_);
+    check(cudaLaunchKernel(gpu::network_kernel(), (count + plan_.boards - 1) / plan_.boards,
+                           plan_.threads(), &argument, plan_.shared_bytes(), lane.stream));
+  }
+
+  void upload(const gpu::PackedWeights& packed) {
+    check(cudaSetDevice(device_.index));
+    // Holding the lanes first stops new batches, which could otherwise starve this of the weights.
+    const std::scoped_lock no_claims(lanes_mutex_);
+    const std::scoped_lock no_launches(weights_mutex_);
+    for (const Lane& lane : lanes_) check(cudaStreamSynchronize(lane.stream));
+    const auto copy = [](void* to, const auto& values) {
+      check(cudaMemcpyAsync(to, values.data(), std::span(values).size_bytes(),
+                            cudaMemcpyHostToDevice, cudaStreamPerThread));
+    };
+    copy(fragments_.get(), packed.fragments);
+    copy(scalars_.get(), packed.scalars);
+    check(cudaStreamSynchronize(cudaStreamPerThread));
+  }
+
   const Variant& variant_;
-  Gpu& gpu_;
-  Network network_;
-  std::map<std::int64_t, CapturedPass> passes_;
+  Device device_;
+  gpu::Plan plan_;
+  CudaArray<gpu::Fragment> fragments_;
+  CudaArray<float> scalars_;
+  std::shared_mutex weights_mutex_;
+  std::mutex lanes_mutex_;
+  /// They only grow, since freeing pinned memory would stall the whole GPU.
+  std::list<Lane> lanes_;
 };
 
 }  // namespace
 
-int cuda_device_count() { return c10::cuda::device_count(); }
+int cuda_device_count() {
+  // Each search thread has two batches in flight, and CUDA would run only eight queues side by
+  // side.
+  setenv("CUDA_DEVICE_MAX_CONNECTIONS", "32", /*overwrite=*/0);  // NOLINT(concurrency-mt-unsafe)
+  int count = 0;
+  return cudaGetDeviceCount(&count) == cudaSuccess ? count : 0;
+}
 
 std::unique_ptr<NetworkEvaluator> make_cuda_evaluator(const Variant& variant,
                                                       const Weights& weights, Device device) {
-  at::globalContext().lazyInitDevice(at::kCUDA);
-  return std::make_unique<CudaEvaluator>(variant, weights, device);
+  return std::make_unique<CudaEvaluator>(variant, weights.architecture, gpu::pack(weights), device);
 }
 
 }  // namespace tablut

@@ -9,8 +9,8 @@ namespace tablut {
 
 int cuda_device_count();
 
-/// Half precision, fused convolutions, and a CUDA graph for each of a few batch sizes.
-/// submit() returns as soon as the work is queued on the GPU.
+/// Half precision on tensor cores, by the kernel of cuda_kernel.h. submit() returns as soon as the
+/// work is queued. Throws InputError if the GPU is too old or too small for the network.
 std::unique_ptr<NetworkEvaluator> make_cuda_evaluator(const Variant& variant,
                                                       const Weights& weights, Device device);
 

@@ -1,13 +1,10 @@
 #include "models/network.h"
 
 #include <ATen/TensorOperators.h>
-#include <ATen/core/grad_mode.h>
 #include <ATen/ops/arange.h>
 #include <ATen/ops/batch_norm.h>
 #include <ATen/ops/cat.h>
 #include <ATen/ops/conv2d.h>
-#include <ATen/ops/cudnn_convolution_add_relu.h>
-#include <ATen/ops/cudnn_convolution_relu.h>
 #include <ATen/ops/from_blob.h>
 #include <ATen/ops/linear.h>
 #include <ATen/ops/max_pool2d.h>
@@ -52,21 +49,15 @@ Tensor from_torch(const at::Tensor& tensor) {
           .values = {values, values + plain.numel()}};
 }
 
-Network::Network(const Weights& weights, Device device, at::ScalarType type)
-    : architecture_(weights.architecture), type_(type) {
+Network::Network(const Weights& weights, Device device) : architecture_(weights.architecture) {
   const at::Device place(device.name());
   for (const auto& [name, tensor] : weights.tensors) {
     const auto layout =
         tensor.shape.size() == 4 ? at::MemoryFormat::ChannelsLast : at::MemoryFormat::Contiguous;
     tensors_[name] =
-        to_torch(tensor).to(place, type, /*non_blocking=*/false, /*copy=*/true, layout);
+        to_torch(tensor).to(place, at::kFloat, /*non_blocking=*/false, /*copy=*/true, layout);
   }
   plane_bits_ = at::pow(2, at::arange(int{kPlaneCount})).to(at::kShort).to(place);
-}
-
-void Network::load(const Weights& weights) {
-  const at::NoGradGuard no_gradients;
-  for (const auto& [name, tensor] : tensors_) tensor.copy_(to_torch(weights.tensors.at(name)));
 }
 
 Weights Network::weights() const {
@@ -83,13 +74,7 @@ at::Tensor Network::convolve(const std::string& layer, const at::Tensor& input,
                              const at::Tensor& addend, Mode mode) const {
   const auto part = [&](const char* name) { return tensors_.at(layer + name); };
   const bool folded = tensors_.contains(layer + ".bias");
-  const std::array<std::int64_t, 2> ones{1, 1};  // Stride, padding and dilation.
-  if (folded && input.is_cuda()) {
-    return addend.defined() ? at::cudnn_convolution_add_relu(input, part(".weight"), addend, 1,
-                                                             part(".bias"), ones, ones, ones, 1)
-                            : at::cudnn_convolution_relu(input, part(".weight"), part(".bias"),
-                                                         ones, ones, ones, 1);
-  }
+  const std::array<std::int64_t, 2> ones{1, 1};  // Stride and padding.
   at::Tensor output =
       at::conv2d(input, part(".weight"), folded ? part(".bias") : at::Tensor(), ones, ones);
   if (!folded) {
@@ -103,8 +88,10 @@ at::Tensor Network::convolve(const std::string& layer, const at::Tensor& input,
 }
 
 Network::Output Network::forward(const at::Tensor& planes, Mode mode) const {
-  const at::Tensor input =
-      planes.view({-1, kBoardSize, kBoardSize, 1}).bitwise_and(plane_bits_).to(at::kBool).to(type_);
+  const at::Tensor input = planes.view({-1, kBoardSize, kBoardSize, 1})
+                               .bitwise_and(plane_bits_)
+                               .to(at::kBool)
+                               .to(at::kFloat);
   at::Tensor trunk = convolve("stem", channels_first(input), {}, mode);
   for (int block = 0; block < architecture_.blocks; ++block) {
     const at::Tensor hidden = convolve(block_layer(block, "conv1"), trunk, {}, mode);

@@ -3,7 +3,6 @@
 #include <ATen/core/Tensor.h>
 
 #include <map>
-#include <optional>
 #include <string>
 
 #include "models/device.h"
@@ -12,7 +11,7 @@
 namespace tablut {
 
 /// The residual network in LibTorch: the definition that training and every evaluator follow.
-/// Given folded weights, it runs without batch norm, and on CUDA with fused convolutions.
+/// Given folded weights, it runs without batch norm.
 class Network {
  public:
   enum class Mode : std::uint8_t {
@@ -27,13 +26,11 @@ class Network {
     at::Tensor forecast;  ///< [batch, kSquareCount, kForecastChannels]
   };
 
-  Network(const Weights& weights, Device device, at::ScalarType type = at::kFloat);
+  Network(const Weights& weights, Device device);
 
   /// `planes` is [batch, kSquareCount] of 16-bit integers, on the network's device.
   [[nodiscard]] Output forward(const at::Tensor& planes, Mode mode) const;
 
-  /// Overwrites the tensors where they are, so that a captured CUDA graph sees the new values.
-  void load(const Weights& weights);
   [[nodiscard]] Weights weights() const;
 
   [[nodiscard]] const std::map<std::string, at::Tensor>& tensors() const { return tensors_; }
@@ -47,7 +44,6 @@ class Network {
   Architecture architecture_;
   std::map<std::string, at::Tensor> tensors_;
   at::Tensor plane_bits_;
-  at::ScalarType type_;
 };
 
 /// A view of the values, which must outlive it.

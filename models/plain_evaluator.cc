@@ -1,10 +1,15 @@
 #include "models/plain_evaluator.h"
 
 #include <ATen/Parallel.h>
+#include <ATen/ops/from_blob.h>
 #include <c10/core/InferenceMode.h>
 
+#include <algorithm>
+#include <vector>
+
 #include "models/network.h"
-#include "models/tensor_batch.h"
+#include "models/planes.h"
+#include "models/policy_map.h"
 
 namespace tablut {
 namespace {
@@ -17,9 +22,28 @@ class PlainEvaluator final : public Evaluator {
   void evaluate(Batch batch) override {
     if (batch.empty()) return;
     const c10::InferenceMode inference;
-    const TensorBatch input(variant_, batch, /*pinned=*/false);
-    const Network::Output output = network_.forward(input.planes.to(device_), Network::Mode::kPlay);
-    deliver_answers(input.select_answers(output).cpu(), batch);
+    std::vector<Planes> planes;
+    std::vector<std::int32_t> slots;
+    for (const Query* query : batch) {
+      const auto row_start = static_cast<int>(planes.size()) * kPolicySlots;
+      planes.push_back(encode_planes(variant_, query->position, query->repeated));
+      for (const Move move : query->moves) slots.push_back(row_start + policy_slot(move));
+    }
+    const Network::Output output = network_.forward(
+        at::from_blob(planes.data(), {std::ssize(planes), kSquareCount}, at::kShort).to(device_),
+        Network::Mode::kPlay);
+    const at::Tensor indices = at::from_blob(slots.data(), {std::ssize(slots)}, at::kInt);
+    const Tensor logits = from_torch(output.policy.flatten().index_select(0, indices.to(device_)));
+    const Tensor values = from_torch(output.value);
+
+    const float* value = values.values.data();
+    const float* logit = logits.values.data();
+    for (Query* query : batch) {
+      query->chances = Chances::from_logits(value);
+      std::copy_n(logit, query->moves.size(), query->logits.begin());
+      value += kValueOutputs;
+      logit += query->moves.size();
+    }
   }
 
  private:

@@ -1,5 +1,8 @@
-add_library(tablut_learner learner/learner.cc)
+add_library(tablut_learner learner/learner.cc learner/repeated_work.cc)
 target_link_libraries(tablut_learner PUBLIC tablut_torch PRIVATE ${TORCH_LIBRARIES})
+if(TARGET torch_cuda)
+  target_compile_definitions(tablut_learner PRIVATE TABLUT_CUDA)
+endif()
 
 add_library(tablut_training
   data/game_record.cc data/json_lines.cc data/run_directory.cc data/shard.cc

@@ -7,6 +7,7 @@
 #include "models/checkpoint.h"
 #include "models/network_evaluator.h"
 #include "models/plain_evaluator.h"
+#include "tests/models/emulated_gpu.h"
 #include "tests/support/games.h"
 #include "tests/support/refusal.h"
 
@@ -50,10 +51,11 @@ std::vector<Query> answers(Evaluator& evaluator, std::size_t count) {
   return queries;
 }
 
-void expect_agreement(Evaluator& fast, const Weights& weights, Tolerance tolerance) {
+void expect_agreement(Evaluator& fast, const Weights& weights, Tolerance tolerance,
+                      const std::vector<std::size_t>& counts = {0, 1, 2, 3, 4, 7, 37}) {
   const auto plain = make_plain_evaluator(brainking(), weights, Device());
   float largest_logit = 0;
-  for (const std::size_t count : {0, 1, 2, 3, 4, 7, 37}) {
+  for (const std::size_t count : counts) {
     const std::vector<Query> expected = answers(*plain, count);
     const std::vector<Query> got = answers(fast, count);
     for (std::size_t row = 0; row < count; ++row) {
@@ -69,8 +71,9 @@ void expect_agreement(Evaluator& fast, const Weights& weights, Tolerance toleran
 }
 
 void expect_fast_path_to_agree(Device device, Tolerance tolerance) {
-  for (const Architecture& architecture : {Architecture{1, 16, 10}, Architecture{3, 32, 64},
-                                           Architecture{2, 48, 24}, Architecture{6, 64, 128}}) {
+  for (const Architecture& architecture :
+       {Architecture{1, 16, 10}, Architecture{3, 32, 64}, Architecture{2, 48, 24},
+        Architecture{6, 64, 128}, Architecture{1, 208, 300}}) {
     const auto fast =
         make_evaluator(brainking(), lively_weights(architecture, 1), device, /*threads=*/2);
     expect_agreement(*fast, lively_weights(architecture, 1), tolerance);
@@ -87,6 +90,23 @@ TEST(Evaluator, TheCudaPathAgreesWithPlainLibTorch) {
   const Device device = find_device("auto");
   if (!device.cuda) GTEST_SKIP() << "no GPU";
   expect_fast_path_to_agree(device, kHalfPrecision);
+}
+
+TEST(Evaluator, TheCudaKernelAgreesWithPlainLibTorchWhenEmulated) {
+  // Full and part-filled blocks; then two tiles of channels, with room for only one board.
+  for (const auto& [architecture, count] :
+       {std::pair(Architecture{2, 32, 41}, 4UL), std::pair(Architecture{1, 80, 300}, 1UL)}) {
+    const Weights weights = lively_weights(architecture, 1);
+    expect_agreement(*make_emulated_gpu(brainking(), weights, 80 << 10), weights, kHalfPrecision,
+                     {count});
+  }
+}
+
+TEST(Evaluator, ANetworkTooWideForTheGpuIsRefused) {
+  const Weights weights = random_weights({.blocks = 1, .channels = 256}, 1);
+
+  EXPECT_THAT([&] { make_emulated_gpu(brainking(), weights, 64 << 10); },
+              refuses("network.channels"));
 }
 
 TEST(Evaluator, ThreadsMayShareEvaluators) {

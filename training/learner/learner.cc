@@ -7,11 +7,13 @@
 #include <ATen/core/grad_mode.h>
 
 #include <array>
+#include <optional>
 #include <utility>
 #include <vector>
 
 #include "models/network.h"
 #include "models/policy_map.h"
+#include "training/learner/repeated_work.h"
 
 namespace tablut {
 namespace {
@@ -63,6 +65,36 @@ void clip(const std::vector<at::Tensor>& gradients) {
   at::_foreach_mul_(gradients, (kLargestNorm / norm).clamp_max(1));
 }
 
+/// A batch on the device. The shapes depend on the number of rows alone.
+struct Examples {
+  Examples(std::int64_t rows, at::Device device)
+      : planes(at::empty({rows, kSquareCount}, at::dtype(at::kShort).device(device))),
+        policy(at::empty({rows, kPolicySlots}, device)),
+        values(at::empty({rows, kValueOutputs}, device)),
+        forecasts(at::empty({rows, kSquareCount, kForecastChannels},
+                            at::dtype(at::kByte).device(device))) {}
+
+  /// Does not wait for a GPU.
+  void fill(const TrainingBatch& batch) const {
+    const auto upload = [&](const auto& data, at::IntArrayRef shape, at::ScalarType type) {
+      const at::Tensor view =
+          at::from_blob(const_cast<void*>(static_cast<const void*>(data.data())), shape, type);
+      return planes.is_cuda() ? view.pin_memory().to(planes.device(), /*non_blocking=*/true) : view;
+    };
+    const std::int64_t moves = std::ssize(batch.move_slots);
+    planes.copy_(upload(batch.planes, planes.sizes(), at::kShort));
+    policy.fill_(-1).view(-1).index_copy_(0, upload(batch.move_slots, {moves}, at::kLong),
+                                          upload(batch.move_shares, {moves}, at::kFloat));
+    values.copy_(upload(batch.values, values.sizes(), at::kFloat));
+    forecasts.copy_(upload(batch.forecasts, forecasts.sizes(), at::kByte));
+  }
+
+  at::Tensor planes;
+  at::Tensor policy;  ///< Below zero in the slots that are no legal move.
+  at::Tensor values;
+  at::Tensor forecasts;
+};
+
 }  // namespace
 
 struct Learner::State {
@@ -74,44 +106,32 @@ struct Learner::State {
   /// As a tensor, which is how AdamW's bias correction wants it.
   at::Tensor steps;
   at::Tensor loss_sums;
+  at::Tensor learning_rate;
   int steps_summed = 0;
-
-  template <typename T>
-  [[nodiscard]] at::Tensor upload(const std::vector<T>& values, at::IntArrayRef shape,
-                                  at::ScalarType type) const {
-    const at::Tensor view = at::from_blob(const_cast<T*>(values.data()), shape, type);
-    return device.is_cuda() ? view.pin_memory().to(device, /*non_blocking=*/true) : view;
-  }
+  std::optional<Examples> examples;
+  std::optional<RepeatedWork> update;
 
   /// The four of Losses.
-  [[nodiscard]] at::Tensor losses(const TrainingBatch& batch, Network::Mode mode) const {
-    const std::int64_t rows = std::ssize(batch.planes);
-    const std::int64_t moves = std::ssize(batch.move_slots);
+  [[nodiscard]] at::Tensor losses(const Examples& batch, Network::Mode mode) const {
     const Network::Output output = [&] {
       const MixedPrecision precision(mixed_precision);
-      return network.forward(upload(batch.planes, {rows, kSquareCount}, at::kShort), mode);
+      return network.forward(batch.planes, mode);
     }();
 
-    const at::Tensor slots = upload(batch.move_slots, {moves}, at::kLong);
     constexpr float kIllegal = -1e4;
-    const at::Tensor mask = at::full({rows, kPolicySlots}, kIllegal, device);
-    mask.view(-1).index_fill_(0, slots, 0);
-    const at::Tensor log_policy =
-        (output.policy + mask).log_softmax(1).view(-1).index_select(0, slots);
     const at::Tensor policy =
-        -log_policy.dot(upload(batch.move_shares, {moves}, at::kFloat)) / rows;
+        cross_entropy(output.policy.to(at::kFloat).masked_fill(batch.policy < 0, kIllegal),
+                      batch.policy.clamp_min(0));
 
     const at::Tensor values = output.value.to(at::kFloat);
-    const at::Tensor value_targets = upload(batch.values, {rows, kValueOutputs}, at::kFloat);
-    const at::Tensor value = cross_entropy(values.narrow(1, 0, 3), value_targets.narrow(1, 0, 3));
+    const at::Tensor value = cross_entropy(values.narrow(1, 0, 3), batch.values.narrow(1, 0, 3));
 
     const at::Tensor forecast = output.forecast.to(at::kFloat);
-    const at::Tensor forecast_targets =
-        upload(batch.forecasts, {rows, kSquareCount, kForecastChannels}, at::kByte).to(at::kFloat);
+    const at::Tensor forecast_targets = batch.forecasts.to(at::kFloat);
     // The mean over squares is small beside the other two.
     constexpr double kBoardWeight = 10;
     const at::Tensor auxiliary =
-        at::smooth_l1_loss(values.select(1, 3), value_targets.select(1, 3)) +
+        at::smooth_l1_loss(values.select(1, 3), batch.values.select(1, 3)) +
         cross_entropy(forecast.select(2, 0), forecast_targets.select(2, 0)) +
         kBoardWeight *
             at::binary_cross_entropy_with_logits(forecast.narrow(2, 1, 2).contiguous(),
@@ -121,11 +141,38 @@ struct Learner::State {
         policy + options.value_weight * value + options.auxiliary_weight * auxiliary;
     return at::stack({total, policy, value, auxiliary});
   }
+
+  /// One step on `examples`.
+  void descend() {
+    const at::Tensor four = losses(*examples, Network::Mode::kTrain);
+    // backward() gives each gradient its tensor's memory layout, which the fused update relies on.
+    four[0].backward();
+
+    const at::NoGradGuard no_gradients;
+    std::vector<at::Tensor> gradients;
+    for (const ParameterGroup& group : groups) {
+      for (const at::Tensor& value : group.values)
+        gradients.push_back(std::exchange(value.mutable_grad(), {}));
+    }
+    clip(gradients);
+    steps += 1;
+    at::TensorList rest = gradients;
+    for (const ParameterGroup& group : groups) {
+      const std::size_t count = group.values.size();
+      at::_fused_adamw_(group.values, rest.slice(0, count), group.first_moments,
+                        group.second_moments, {}, std::vector(count, steps), learning_rate,
+                        /*beta1=*/0.9, /*beta2=*/0.99, group.weight_decay, /*eps=*/1e-8,
+                        /*amsgrad=*/false, /*maximize=*/false);
+      rest = rest.slice(count);
+    }
+    loss_sums += four;
+  }
 };
 
 Learner::Learner(const Checkpoint& checkpoint, const TrainingOptions& options, Device device,
                  int threads) {
   at::set_num_threads(threads);
+  RepeatedWork::prepare(device);
   const at::Device place(device.name());
   const OptimiserState& saved = checkpoint.optimiser;
   const bool resumed = !saved.first_moments.empty();
@@ -138,7 +185,10 @@ Learner::Learner(const Checkpoint& checkpoint, const TrainingOptions& options, D
             .groups = {},
             .steps = at::full({}, resumed ? checkpoint.progress.steps : 0,
                               at::dtype(at::kFloat).device(place)),
-            .loss_sums = at::zeros({4}, place)});
+            .loss_sums = at::zeros({4}, place),
+            .learning_rate = at::zeros({}, place),
+            .examples = {},
+            .update = {}});
   state_->groups[0].weight_decay = options.weight_decay;
 
   for (const auto& [name, tensor] : state_->network.tensors()) {
@@ -156,29 +206,14 @@ Learner::~Learner() = default;
 
 void Learner::step(const TrainingBatch& batch, double learning_rate) {
   State& state = *state_;
-  const at::Tensor losses = state.losses(batch, Network::Mode::kTrain);
-  // backward() gives each gradient its tensor's memory layout, which the fused update relies on.
-  losses[0].backward();
-
-  const at::NoGradGuard no_gradients;
-  std::vector<at::Tensor> gradients;
-  for (const ParameterGroup& group : state.groups) {
-    for (const at::Tensor& value : group.values) {
-      gradients.push_back(std::exchange(value.mutable_grad(), {}));
-    }
+  const std::int64_t rows = std::ssize(batch.planes);
+  if (!state.examples || state.examples->planes.size(0) != rows) {
+    state.update.emplace(state.device.is_cuda(), [&state] { state.descend(); });
+    state.examples.emplace(rows, state.device);
   }
-  clip(gradients);
-  state.steps += 1;
-  at::TensorList rest = gradients;
-  for (const ParameterGroup& group : state.groups) {
-    const std::size_t count = group.values.size();
-    at::_fused_adamw_(group.values, rest.slice(0, count), group.first_moments, group.second_moments,
-                      {}, std::vector(count, state.steps), learning_rate, /*beta1=*/0.9,
-                      /*beta2=*/0.99, group.weight_decay, /*eps=*/1e-8, /*amsgrad=*/false,
-                      /*maximize=*/false);
-    rest = rest.slice(count);
-  }
-  state.loss_sums += losses;
+  state.examples->fill(batch);
+  state.learning_rate.fill_(learning_rate);
+  state.update->run();
   ++state.steps_summed;
 }
 
@@ -190,7 +225,9 @@ Losses Learner::take_training_losses() {
 
 Losses Learner::measure(const TrainingBatch& batch) const {
   const at::NoGradGuard no_gradients;
-  return to_losses(state_->losses(batch, Network::Mode::kValidate));
+  const Examples examples(std::ssize(batch.planes), state_->device);
+  examples.fill(batch);
+  return to_losses(state_->losses(examples, Network::Mode::kValidate));
 }
 
 Weights Learner::weights() const { return state_->network.weights(); }

@@ -18,6 +18,7 @@ struct Losses {
 };
 
 /// The network under training, with its optimiser. All of training's LibTorch is behind it.
+/// It belongs to the thread that made it.
 class Learner {
  public:
   /// `threads` is for work on the CPU, and holds for the whole process.

@@ -34,6 +34,11 @@ void Trainer::begin_stint(double seconds) {
   saved_.stint_length = seconds;
 }
 
+void Trainer::refresh() {
+  if (next_batch_.valid()) next_batch_.wait();
+  feed_.refresh(fresh_);
+}
+
 double Trainer::lead() const { return static_cast<double>(played().positions) - positions_used_; }
 
 std::int64_t Trainer::steps_due() const {
@@ -45,7 +50,10 @@ std::int64_t Trainer::steps_due() const {
 void Trainer::step(double progress) {
   const TrainingOptions& options = config_.training;
   learning_rate_ = options.rate_at(steps_++, progress);
-  learner_->step(feed_.training().draw(options.batch, random_), learning_rate_);
+  const auto draw = [this] { return feed_.training().draw(config_.training.batch, random_); };
+  const TrainingBatch batch = next_batch_.valid() ? next_batch_.get() : draw();
+  next_batch_ = std::async(std::launch::async, draw);
+  learner_->step(batch, learning_rate_);
   positions_used_ += std::min(lead(), options.batch / options.reuse);
   if (since_save_.seconds() >= options.checkpoint_seconds) save();
 }

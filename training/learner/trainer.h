@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <future>
 #include <memory>
 #include <optional>
 
@@ -27,7 +28,7 @@ class Trainer {
   [[nodiscard]] double stint_progress() const { return stint_seconds() / saved_.stint_length; }
 
   /// Reads any new shards.
-  void refresh() { feed_.refresh(fresh_); }
+  void refresh();
 
   /// Positions played that have not had their share of training.
   [[nodiscard]] double lead() const;
@@ -65,6 +66,8 @@ class Trainer {
   ReplayFeed feed_;
   std::unique_ptr<Learner> learner_;
   Random random_;
+  /// Drawn on another thread while a step runs. It reads the window and `random_`.
+  std::future<TrainingBatch> next_batch_;
 
   TrainingProgress saved_;  ///< As of `since_save_`'s start.
   Stopwatch since_save_;
