@@ -51,12 +51,19 @@ class Bitboard {
     return static_cast<std::uint64_t>(bits_ >> 64);
   }
 
-  /// The lowest and the highest square of a set that is not empty.
+  /// The lowest square of a set that is not empty.
   [[nodiscard]] constexpr Square first() const {
     return low() != 0 ? std::countr_zero(low()) : 64 + std::countr_zero(high());
   }
-  [[nodiscard]] constexpr Square last() const {
-    return high() != 0 ? 127 - std::countl_zero(high()) : 63 - std::countl_zero(low());
+
+  /// The squares below the lowest one, and those above the highest; for an empty set, every square.
+  /// Neither branches, and both must be masked.
+  [[nodiscard]] constexpr Bitboard below() const { return Bitboard((bits_ - 1) & ~bits_); }
+  [[nodiscard]] constexpr Bitboard above() const {
+    // The unused bits on top let a word be doubled, so that even an empty one has a highest bit.
+    const std::uint64_t upper = ~0ULL << (std::bit_width(high() << 1 | 1) - 1);
+    const std::uint64_t lower = ~1ULL << (std::bit_width(low() | 1) - 1) | (low() == 0 ? 1 : 0);
+    return Bitboard(Bits{upper} << 64 | (lower & -static_cast<std::uint64_t>(high() == 0)));
   }
 
   /// Adds `amount` to every square's number. Squares wrap round the board's sides and pass its

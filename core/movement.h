@@ -13,9 +13,7 @@ inline Bitboard open_ray(const Variant& variant, Square from, Direction directio
                          Bitboard occupied) {
   const Bitboard ray = variant.ray(from, direction);
   const Bitboard blockers = ray & occupied;
-  if (blockers.none()) return ray;
-  return stride(direction) > 0 ? ray - Bitboard::all().shifted(blockers.first())
-                               : ray & Bitboard::all().shifted(blockers.last() + 1);
+  return ray & (stride(direction) > 0 ? blockers.below() : blockers.above());
 }
 
 /// Where the piece on `from` may move.

@@ -131,8 +131,11 @@ bool wins_within(Game& game, Side side, int plies) {
 MoveList moves_that_mind_the_king(Game& game) {
   const Suspects suspect = suspects(game);
   const Position position = game.position();
-  const auto gives_the_king_away = [&] {
-    return !game.over() && king_decides(game.variant(), game.position());
+  const auto gives_the_king_away = [&](Move move) {
+    Position next = position;
+    if (apply_move(game.variant(), next, move).win || !king_decides(game.variant(), next))
+      return false;
+    return !rare_ending_is_conceivable(game) || after(game, move, [&] { return !game.over(); });
   };
   MoveList moves;
   for (const Square from : position.pieces(position.mover)) {
@@ -140,7 +143,7 @@ MoveList moves_that_mind_the_king(Game& game) {
     const Bitboard doubtful = suspect.from.has(from) ? reach : reach & suspect.to;
     Bitboard safe = reach - doubtful;
     for (const Square to : doubtful) {
-      if (!after(game, {from, to}, gives_the_king_away)) safe |= Bitboard::of(to);
+      if (!gives_the_king_away({from, to})) safe |= Bitboard::of(to);
     }
     for (const Square to : safe) moves.push_back({from, to});
   }

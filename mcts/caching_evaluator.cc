@@ -1,6 +1,8 @@
 #include "mcts/caching_evaluator.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <functional>
 #include <string_view>
 #include <utility>
@@ -17,37 +19,60 @@ std::uint64_t key_of(const Query& query, std::uint64_t era) {
   return mix(position, std::hash<std::string_view>()(move_bytes));
 }
 
+constexpr std::size_t kChances = 3;
+/// The ring has this much room past its end, so that no answer needs to wrap round.
+constexpr std::size_t kLongestAnswer = kChances + kMaxMoves;
+constexpr std::size_t kUsualAnswer = 32;
+
 }  // namespace
 
+CachingEvaluator::CachingEvaluator(Evaluator& inner, std::size_t slots)
+    : inner_(inner),
+      entries_(std::bit_ceil(slots)),
+      ring_(std::max<std::size_t>(kUsualAnswer * entries_.size(), 1024) + kLongestAnswer) {}
+
+bool CachingEvaluator::recall(std::uint64_t key, Query& query) const {
+  const Entry& entry = entries_[slot_of(key)];
+  const std::size_t lap = ring_.size() - kLongestAnswer;
+  if (entry.key != key || written_ - entry.place > lap) return false;
+  const float* answer = &ring_[entry.place & (lap - 1)];
+  query.chances = {.white = answer[0], .draw = answer[1], .black = answer[2]};
+  std::copy_n(answer + kChances, query.moves.size(), query.logits.begin());
+  return true;
+}
+
+void CachingEvaluator::remember(std::uint64_t key, const Query& query) {
+  entries_[slot_of(key)] = {.key = key, .place = written_};
+  float* answer = &ring_[written_ & (ring_.size() - kLongestAnswer - 1)];
+  std::ranges::copy(std::array{query.chances.white, query.chances.draw, query.chances.black},
+                    answer);
+  std::copy_n(query.logits.begin(), query.moves.size(), answer + kChances);
+  written_ += kChances + query.moves.size();
+}
+
 std::future<void> CachingEvaluator::submit(Batch batch) {
+  std::vector<std::uint64_t> keys(batch.size());
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    keys[i] = key_of(*batch[i], era_);
+    __builtin_prefetch(&entries_[slot_of(keys[i])]);
+  }
   std::vector<Query*> missing;
-  std::vector<std::uint64_t> keys;
-  for (Query* query : batch) {
-    const std::uint64_t key = key_of(*query, era_);
-    const Entry& entry = entries_[key % entries_.size()];
-    if (entry.key == key) {
-      query->chances = entry.chances;
-      std::ranges::copy(entry.logits, query->logits.begin());
-    } else {
-      missing.push_back(query);
-      keys.push_back(key);
-    }
+  missing.reserve(batch.size());
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    if (recall(keys[i], *batch[i])) continue;
+    keys[missing.size()] = keys[i];
+    missing.push_back(batch[i]);
   }
   misses_ += std::ssize(missing);
   std::future<void> answers = inner_.submit(missing);
   // Moving the vector leaves its elements, which the inner evaluator points at, where they are.
-  return std::async(
-      std::launch::deferred, [this, missing = std::move(missing), keys = std::move(keys),
-                              answers = std::move(answers)]() mutable {
-        answers.get();
-        for (std::size_t i = 0; i < missing.size(); ++i) {
-          const Query& query = *missing[i];
-          Entry& entry = entries_[keys[i] % entries_.size()];
-          entry.key = keys[i];
-          entry.chances = query.chances;
-          entry.logits.assign(query.logits.begin(), query.logits.begin() + query.moves.size());
-        }
-      });
+  return std::async(std::launch::deferred,
+                    [this, missing = std::move(missing), keys = std::move(keys),
+                     answers = std::move(answers)]() mutable {
+                      answers.get();
+                      for (std::size_t i = 0; i < missing.size(); ++i)
+                        remember(keys[i], *missing[i]);
+                    });
 }
 
 }  // namespace tablut

@@ -11,7 +11,7 @@ namespace tablut {
 /// Remembers another evaluator's recent answers. It belongs to one thread.
 class CachingEvaluator final : public Evaluator {
  public:
-  CachingEvaluator(Evaluator& inner, std::size_t slots) : inner_(inner), entries_(slots) {}
+  CachingEvaluator(Evaluator& inner, std::size_t slots);
 
   void evaluate(Batch batch) override { submit(batch).get(); }
   std::future<void> submit(Batch batch) override;
@@ -25,12 +25,18 @@ class CachingEvaluator final : public Evaluator {
  private:
   struct Entry {
     std::uint64_t key = 0;
-    Chances chances;
-    std::vector<float> logits;
+    std::uint64_t place = 0;  ///< Of its answer in the ring, with every lap counted.
   };
+
+  bool recall(std::uint64_t key, Query& query) const;
+  void remember(std::uint64_t key, const Query& query);
+  [[nodiscard]] std::size_t slot_of(std::uint64_t key) const { return key & (entries_.size() - 1); }
 
   Evaluator& inner_;
   std::vector<Entry> entries_;
+  /// The newest answers, end to end: writing them in order spares the processor's caches.
+  std::vector<float> ring_;
+  std::uint64_t written_ = 0;
   std::uint64_t era_ = 0;
   std::int64_t misses_ = 0;
 };

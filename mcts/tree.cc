@@ -1,8 +1,9 @@
 #include "mcts/tree.h"
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
-#include <cmath>
+#include <numbers>
 #include <ranges>
 #include <utility>
 
@@ -20,6 +21,33 @@ Node new_node(Side mover) {
 void settle(Node& node, Proof proof) {
   node.proof = proof;
   node.chances = Chances::certain(proof.result);
+}
+
+/// Good to a few parts in a million, for `x` from -80 to 0. Unlike std::exp, it vectorises.
+float quick_exp(float x) {
+  constexpr int kBias = 127;
+  const int exponent = static_cast<int>(x * std::numbers::log2e_v<float> + (kBias + 0.5F));
+  const float rest = x - static_cast<float>(exponent - kBias) * std::numbers::ln2_v<float>;
+  const float series =
+      1 + rest * (1 + rest * (0.5F + rest * (1.0F / 6 + rest * (1.0F / 24 + rest * (1.0F / 120)))));
+  return series * std::bit_cast<float>(exponent << 23);
+}
+
+void softmax(std::span<const float> logits, float* priors) {
+  // No prior may round to zero: its logarithm is taken, and the others may all turn out to lose.
+  constexpr float kLowestLogit = -30;
+  const std::size_t count = logits.size();
+  float top = logits[0];
+#pragma omp simd reduction(max : top)
+  for (std::size_t i = 0; i < count; ++i) top = logits[i] > top ? logits[i] : top;
+  float total = 0;
+#pragma omp simd reduction(+ : total)
+  for (std::size_t i = 0; i < count; ++i) {
+    const float logit = logits[i] - top;
+    priors[i] = quick_exp(logit > kLowestLogit ? logit : kLowestLogit);
+    total += priors[i];
+  }
+  for (std::size_t i = 0; i < count; ++i) priors[i] *= 1 / total;
 }
 
 }  // namespace
@@ -122,18 +150,11 @@ void Tree::expand(NodeId id, const Query& query) {
   node.first_edge = static_cast<std::uint32_t>(edges_.size());
   node.edge_count = static_cast<std::uint16_t>(query.moves.size());
 
-  // No prior may round to zero: its logarithm is taken, and the others may all turn out to lose.
-  constexpr float kLowestLogit = -30;
-  const float top = std::ranges::max(std::span(query.logits).first(node.edge_count));
+  std::array<float, kMaxMoves> priors;
+  softmax(std::span(query.logits).first(node.edge_count), priors.data());
   edges_.resize(edges_.size() + node.edge_count);
   const std::span<Edge> edges = std::span(edges_).last(node.edge_count);
-  float total = 0;
-  for (std::size_t i = 0; i < edges.size(); ++i) {
-    edges[i].move = query.moves[i];
-    edges[i].prior = std::exp(std::max(kLowestLogit, query.logits[i] - top));
-    total += edges[i].prior;
-  }
-  for (Edge& edge : edges) edge.prior *= 1 / total;
+  for (std::size_t i = 0; i < edges.size(); ++i) edges[i] = {query.moves[i], priors[i], 0};
   bring_best_edge_forward(node);
 }
 
@@ -146,7 +167,12 @@ void Tree::open_next_edge(NodeId id) {
 void Tree::bring_best_edge_forward(const Node& node) {
   const auto rest =
       std::span(edges_).subspan(node.first_edge, node.edge_count).subspan(node.opened);
-  if (!rest.empty()) std::swap(rest.front(), *std::ranges::max_element(rest, {}, &Edge::prior));
+  if (rest.empty()) return;
+  // Positive floats order as their bits do, and one maximum of whole numbers needs no branches.
+  std::uint64_t best = 0;
+  for (std::uint32_t i = 0; i < rest.size(); ++i)
+    best = std::max(best, std::uint64_t{std::bit_cast<std::uint32_t>(rest[i].prior)} << 32 | ~i);
+  std::swap(rest.front(), rest[~static_cast<std::uint32_t>(best)]);
 }
 
 void Tree::prove_root_moves(const std::function<std::optional<Proof>(Game&)>& prove) {

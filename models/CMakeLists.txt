@@ -4,6 +4,8 @@ add_library(tablut_models
   weights.cc)
 target_link_libraries(tablut_models PUBLIC tablut_mcts PRIVATE HighFive::HighFive)
 target_compile_options(tablut_models PRIVATE -ffp-contract=fast -fopenmp-simd)
+file(GLOB pretrained CONFIGURE_DEPENDS pretrained/*.h5)
+tablut_embed(tablut_models pretrained_files ${pretrained})
 
 add_library(tablut_torch device.cc network.cc network_evaluator.cc plain_evaluator.cc )
 target_link_libraries(tablut_torch PUBLIC tablut_models PRIVATE ${TORCH_LIBRARIES})

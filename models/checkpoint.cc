@@ -4,26 +4,41 @@
 #include <cmath>
 #include <limits>
 
+#include "core/builtin.h"
 #include "core/error.h"
 #include "core/variant.h"
+#include "models/half.h"
 
 namespace tablut {
+
+/// CMake generates it.
+std::span<const BuiltinFile> pretrained_files();
+
 namespace {
 
 constexpr const char* kWeights = "weights/";
 constexpr const char* kFirstMoments = "optimiser/first_moments/";
 constexpr const char* kSecondMoments = "optimiser/second_moments/";
 
-void check_finite(const std::string& path, const Tensor& tensor) {
-  if (!std::ranges::all_of(tensor.values, [](float value) { return std::isfinite(value); })) {
+void check_finite(const std::string& path, const auto& values) {
+  if (!std::ranges::all_of(values, [](float value) { return std::isfinite(value); })) {
     throw InputError("'{}' holds values that are not finite", path);
   }
 }
 
-void write_tensors(Hdf5Writer& file, const std::string& group, const NamedTensors& tensors) {
+void write_tensors(Hdf5Writer& file, const std::string& group, const NamedTensors& tensors,
+                   Precision precision = Precision::kSingle) {
   for (const auto& [name, tensor] : tensors) {
-    check_finite(group + name, tensor);
-    file.dataset(group + name, tensor.values, tensor.shape);
+    if (precision == Precision::kHalf && tensor.shape.size() > 1) {
+      std::vector<Half> halves(tensor.values.size());
+      std::ranges::transform(tensor.values, halves.begin(),
+                             [](float value) { return static_cast<Half>(value); });
+      check_finite(group + name, halves);
+      file.dataset(group + name, halves, tensor.shape);
+    } else {
+      check_finite(group + name, tensor.values);
+      file.dataset(group + name, tensor.values, tensor.shape);
+    }
   }
 }
 
@@ -33,7 +48,7 @@ NamedTensors read_tensors(const Hdf5Reader& file, const std::string& group,
   for (const TensorSpec& spec : specs) {
     Tensor tensor{.shape = spec.shape,
                   .values = file.dataset<float>(group + spec.name, spec.shape)};
-    check_finite(group + spec.name, tensor);
+    check_finite(group + spec.name, tensor.values);
     tensors.emplace(spec.name, std::move(tensor));
   }
   return tensors;
@@ -45,27 +60,9 @@ double read_amount(const Hdf5Reader& file, const std::string& name) {
   return amount;
 }
 
-}  // namespace
-
-void write_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint) {
-  write_hdf5(path, kCheckpointFormat, [&](Hdf5Writer& file) {
-    const TrainingProgress& progress = checkpoint.progress;
-    file.attribute("rules", to_toml(checkpoint.rules));
-    file.attribute("architecture", to_toml(checkpoint.weights.architecture));
-    file.attribute("steps", progress.steps);
-    file.attribute("positions_used", progress.positions_used);
-    file.attribute("stint_seconds", progress.stint_seconds);
-    file.attribute("stint_length", progress.stint_length);
-    file.attribute("total_seconds", progress.total_seconds);
-    write_tensors(file, kWeights, checkpoint.weights.tensors);
-    write_tensors(file, kFirstMoments, checkpoint.optimiser.first_moments);
-    write_tensors(file, kSecondMoments, checkpoint.optimiser.second_moments);
-  });
-}
-
-Checkpoint read_checkpoint(const std::filesystem::path& path, CheckpointPart part) {
+Checkpoint read_from(const Hdf5Source& source, CheckpointPart part) {
   Checkpoint checkpoint;
-  read_hdf5(path, kCheckpointFormat, [&](const Hdf5Reader& file) {
+  read_hdf5(source, kCheckpointFormat, [&](const Hdf5Reader& file) {
     checkpoint.rules = Variant(from_toml<Rules>(file.attribute<std::string>("rules"))).rules();
     checkpoint.progress = {
         .steps = file.count("steps", std::numeric_limits<std::int64_t>::max() / 2),
@@ -85,6 +82,42 @@ Checkpoint read_checkpoint(const std::filesystem::path& path, CheckpointPart par
     }
   });
   return checkpoint;
+}
+
+}  // namespace
+
+void write_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint,
+                      Precision precision) {
+  write_hdf5(path, kCheckpointFormat, [&](Hdf5Writer& file) {
+    const TrainingProgress& progress = checkpoint.progress;
+    file.attribute("rules", to_toml(checkpoint.rules));
+    file.attribute("architecture", to_toml(checkpoint.weights.architecture));
+    file.attribute("steps", progress.steps);
+    file.attribute("positions_used", progress.positions_used);
+    file.attribute("stint_seconds", progress.stint_seconds);
+    file.attribute("stint_length", progress.stint_length);
+    file.attribute("total_seconds", progress.total_seconds);
+    write_tensors(file, kWeights, checkpoint.weights.tensors, precision);
+    write_tensors(file, kFirstMoments, checkpoint.optimiser.first_moments);
+    write_tensors(file, kSecondMoments, checkpoint.optimiser.second_moments);
+  });
+}
+
+Checkpoint read_checkpoint(const std::filesystem::path& path, CheckpointPart part) {
+  return read_from({path}, part);
+}
+
+std::vector<std::string> shipped_network_names() {
+  std::vector<std::string> names;
+  for (const BuiltinFile& file : pretrained_files()) names.emplace_back(file.name);
+  return names;
+}
+
+std::optional<Checkpoint> shipped_network(std::string_view name) {
+  for (const BuiltinFile& file : pretrained_files()) {
+    if (file.name == name) return read_from({name, file.text}, CheckpointPart::kNetwork);
+  }
+  return std::nullopt;
 }
 
 }  // namespace tablut

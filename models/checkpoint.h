@@ -2,6 +2,10 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "core/rules.h"
 #include "models/hdf5_file.h"
@@ -35,13 +39,21 @@ struct Checkpoint {
   OptimiserState optimiser;
 };
 
+/// Half precision is for the weights of convolutions and dense layers, which are nearly all.
+enum class Precision : std::uint8_t { kSingle, kHalf };
+
 /// Refuses weights that are not finite.
-void write_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint);
+void write_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint,
+                      Precision precision = Precision::kSingle);
 
 enum class CheckpointPart : std::uint8_t { kNetwork, kEverything };
 
 /// Checks every tensor's shape and values. Throws InputError.
 Checkpoint read_checkpoint(const std::filesystem::path& path,
                            CheckpointPart part = CheckpointPart::kNetwork);
+
+/// The rules presets that have a network in `models/pretrained/`, which is compiled in.
+std::vector<std::string> shipped_network_names();
+std::optional<Checkpoint> shipped_network(std::string_view name);
 
 }  // namespace tablut

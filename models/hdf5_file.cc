@@ -1,6 +1,7 @@
 #include "models/hdf5_file.h"
 
 #include <fmt/ranges.h>
+#include <hdf5.h>
 #include <highfive/highfive.hpp>
 #include <unistd.h>
 
@@ -10,6 +11,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "models/half.h"
 #include "models/publish.h"
 
 namespace tablut {
@@ -24,19 +26,47 @@ HighFive::FileAccessProps access_properties() {
   return properties;
 }
 
-void open_hdf5(const std::filesystem::path& path,
-               const std::function<void(const Hdf5Reader&)>& read) {
+/// IEEE half precision, spelt out because HDF5 has a name for it only from 1.14.4 on.
+struct HalfType : HighFive::DataType {
+  HalfType() {
+    _hid = H5Tcopy(H5T_IEEE_F32LE);
+    H5Tset_fields(_hid, /*spos=*/15, /*epos=*/10, /*esize=*/5, /*mpos=*/0, /*msize=*/10);
+    H5Tset_size(_hid, 2);
+    H5Tset_ebias(_hid, 15);
+  }
+};
+
+template <typename T>
+HighFive::DataType type_of() {
+  if constexpr (std::is_same_v<T, Half>) {
+    return HalfType();
+  } else {
+    return HighFive::create_datatype<T>();
+  }
+}
+
+HighFive::File open_file(const Hdf5Source& source) {
+  const std::filesystem::path& path = source.path;
+  HighFive::FileAccessProps properties = access_properties();
+  if (!source.bytes.empty()) {
+    H5Pset_fapl_core(properties.getId(), /*increment=*/1, /*backing_store=*/false);
+    // HDF5 copies the bytes, and wants a name that no real file has.
+    H5Pset_file_image(properties.getId(), const_cast<char*>(source.bytes.data()),
+                      source.bytes.size());
+    return HighFive::File("/dev/null/image", HighFive::File::ReadOnly, properties);
+  }
+  if (access(path.c_str(), R_OK) != 0)
+    throw InputError("{}", std::generic_category().message(errno));
+  if (!std::filesystem::is_regular_file(path) || H5Fis_accessible(path.c_str(), H5P_DEFAULT) == 0)
+    throw InputError("not an HDF5 file");
+  return HighFive::File(path.string(), HighFive::File::ReadOnly, properties);
+}
+
+void open_hdf5(const Hdf5Source& source, const std::function<void(const Hdf5Reader&)>& read) {
   const HighFive::SilenceHDF5 silence;
-  naming_source(path.string(), [&] {
-    if (access(path.c_str(), R_OK) != 0) {
-      throw InputError("{}", std::generic_category().message(errno));
-    }
-    if (!std::filesystem::is_regular_file(path) ||
-        H5Fis_accessible(path.c_str(), H5P_DEFAULT) == 0) {
-      throw InputError("not an HDF5 file");
-    }
+  naming_source(source.path.string(), [&] {
     try {
-      const HighFive::File file(path.string(), HighFive::File::ReadOnly, access_properties());
+      const HighFive::File file = open_file(source);
       if (!file.hasAttribute("format")) throw InputError("an HDF5 file, but not one of Tablut's");
       read(Hdf5Reader(file));
     } catch (const HighFive::Exception& error) {
@@ -74,8 +104,8 @@ void Hdf5Writer::dataset(const std::string& path, const std::vector<T>& values,
     properties.add(HighFive::Deflate(1));
     H5Pset_fletcher32(properties.getId());
   }
-  auto dataset = file_.createDataSet<T>(path, HighFive::DataSpace(shape), properties);
-  if (!values.empty()) dataset.write_raw(values.data());
+  auto dataset = file_.createDataSet(path, HighFive::DataSpace(shape), type_of<T>(), properties);
+  if (!values.empty()) dataset.write_raw(values.data(), type_of<T>());
 }
 
 template <typename T>
@@ -112,7 +142,7 @@ std::vector<T> Hdf5Reader::dataset(const std::string& path, const Shape& shape) 
                      shape);
   }
   std::vector<T> values(dataset.getElementCount());
-  if (!values.empty()) dataset.read_raw(values.data(), HighFive::create_datatype<T>());
+  if (!values.empty()) dataset.read_raw(values.data(), type_of<T>());
   return values;
 }
 
@@ -126,6 +156,7 @@ TABLUT_ATTRIBUTE_TYPE(std::string);
 #define TABLUT_DATASET_TYPE(T)                                                                \
   template void Hdf5Writer::dataset(const std::string&, const std::vector<T>&, const Shape&); \
   template std::vector<T> Hdf5Reader::dataset(const std::string&, const Shape&) const
+template void Hdf5Writer::dataset(const std::string&, const std::vector<Half>&, const Shape&);
 TABLUT_DATASET_TYPE(float);
 TABLUT_DATASET_TYPE(std::uint8_t);
 TABLUT_DATASET_TYPE(std::uint16_t);
@@ -146,9 +177,9 @@ void write_hdf5(const std::filesystem::path& path, FileFormat format,
   });
 }
 
-void read_hdf5(const std::filesystem::path& path, FileFormat format,
+void read_hdf5(const Hdf5Source& source, FileFormat format,
                const std::function<void(const Hdf5Reader&)>& read) {
-  open_hdf5(path, [&](const Hdf5Reader& reader) {
+  open_hdf5(source, [&](const Hdf5Reader& reader) {
     if (const auto name = reader.attribute<std::string>("format"); name != format.name) {
       throw InputError("its format is {}, not '{}'", excerpt(name), format.name);
     }
@@ -163,7 +194,7 @@ void read_hdf5(const std::filesystem::path& path, FileFormat format,
 
 std::string format_of(const std::filesystem::path& path) {
   std::string format;
-  open_hdf5(path,
+  open_hdf5({path},
             [&](const Hdf5Reader& reader) { format = reader.attribute<std::string>("format"); });
   return format;
 }

@@ -25,7 +25,7 @@ struct FileFormat {
 using Shape = std::vector<std::size_t>;
 
 /// Attributes are `std::int64_t`, `double` or `std::string`. Datasets hold `float` or unsigned
-/// integers of 8, 16, 32 or 64 bits.
+/// integers of 8, 16, 32 or 64 bits. They may also be written as `Half`, and read as `float`.
 class Hdf5Writer {
  public:
   explicit Hdf5Writer(HighFive::File& file) : file_(file) {}
@@ -64,9 +64,15 @@ class Hdf5Reader {
 void write_hdf5(const std::filesystem::path& path, FileFormat format,
                 const std::function<void(Hdf5Writer&)>& write);
 
+/// A file's path, or with `bytes`, the name and content of one that is in memory.
+struct Hdf5Source {
+  std::filesystem::path path;
+  std::string_view bytes{};
+};
+
 /// Opens a file of that format. Any fault, in `read` too, becomes an InputError that names the
 /// file.
-void read_hdf5(const std::filesystem::path& path, FileFormat format,
+void read_hdf5(const Hdf5Source& source, FileFormat format,
                const std::function<void(const Hdf5Reader&)>& read);
 
 /// The `format` attribute of one of this project's files.

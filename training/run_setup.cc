@@ -68,7 +68,7 @@ RunConfig open_run(const RunDirectory& directory, const RunRequest& request) {
   // The network that the run goes on from, if any.
   std::optional<Checkpoint> network = read_latest(directory);
   const bool resuming = network.has_value();
-  if (!resuming && request.from) network = read_checkpoint(find_model(*request.from));
+  if (!resuming && request.from) network = read_model(*request.from);
 
   RunConfig config;
   const std::optional<RunConfig> stored = stored_config(directory);

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <highfive/highfive.hpp>
 
+#include <cmath>
 #include <limits>
 
 #include "tests/support/games.h"
@@ -40,6 +41,25 @@ TEST_F(Checkpoints, ComeBackAsTheyWent) {
   EXPECT_EQ(read.weights.tensors, checkpoint_.weights.tensors);
   EXPECT_EQ(read.progress.steps, 7);
   EXPECT_EQ(read.progress.positions_used, 2.5);
+}
+
+TEST_F(Checkpoints, InHalfPrecisionAreRoundedToElevenBits) {
+  write_checkpoint(path_, checkpoint_, Precision::kHalf);
+
+  EXPECT_EQ(edit().getDataSet("weights/stem.weight").getDataType().getSize(), 2);
+  const Checkpoint read = read_checkpoint(path_);
+  for (const auto& [name, tensor] : read.weights.tensors) {
+    const std::vector<float>& exact = checkpoint_.weights.tensors.at(name).values;
+    for (std::size_t i = 0; i < exact.size(); ++i)
+      ASSERT_NEAR(tensor.values[i], exact[i], std::abs(exact[i]) / 2048 + 3e-8) << name;
+  }
+}
+
+TEST_F(Checkpoints, InHalfPrecisionRefuseWhatWouldOverflow) {
+  checkpoint_.weights.tensors.at("stem.weight").values[0] = 1e5;
+
+  EXPECT_THAT([&] { write_checkpoint(path_, checkpoint_, Precision::kHalf); },
+              testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("not finite")));
 }
 
 TEST_F(Checkpoints, AFailedWriteLeavesTheOldFileAndNothingElse) {

@@ -93,7 +93,7 @@ struct Bench {
     const auto tuned = make_evaluator(variant, weights, device);
     const auto plain = make_plain_evaluator(variant, weights, device);
     const std::vector<int> batches =
-        device.cuda ? std::vector{256, 1024, 4096} : std::vector{1, 8, 32};
+        device.cuda ? std::vector{64, 128, 512} : std::vector{1, 8, 32};
     fmt::print(stderr, "{} rules, {}, on {}.\n", describe(config.rules), describe(weights),
                device.name());
 

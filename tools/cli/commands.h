@@ -7,6 +7,7 @@ namespace tablut {
 
 void declare_analyze(CLI::App& app);
 void declare_bench(CLI::App& app);
+void declare_export(CLI::App& app);
 void declare_inspect(CLI::App& app);
 void declare_match(CLI::App& app);
 void declare_openings(CLI::App& app);

@@ -16,14 +16,16 @@
 namespace tablut {
 namespace {
 
-/// A player as named on the command line, with its network if it has one.
+/// A player as named on the command line, with its network if it names one.
 struct Entrant {
   explicit Entrant(const std::string& text) : spec(parse_player(text)) {
-    if (spec.kind == PlayerSpec::Kind::kMcts) model.emplace(spec.model);
+    if (!spec.model.empty()) model.emplace(spec.model);
   }
 
   [[nodiscard]] Contestant contestant(const Variant& variant, Device device) const {
-    return make_contestant(spec, model ? model->evaluator(variant, device) : nullptr);
+    if (spec.kind != PlayerSpec::Kind::kMcts) return make_contestant(spec, nullptr);
+    return make_contestant(
+        spec, (model ? *model : Model("", variant.rules())).evaluator(variant, device));
   }
 
   PlayerSpec spec;
@@ -45,7 +47,7 @@ struct Match {
 
   void declare(CLI::App& app) {
     app.description("Play two players against each other, in colour-swapped pairs");
-    app.footer("Example: tablut match mcts:model=runs/quickstart,visits=32 random --games 100");
+    app.footer("Example: tablut match mcts:visits=64 alphabeta:nodes=20000 --games 100");
     app.add_option("A", a_text,
                    "random, alphabeta:nodes=N, mcts:model=M,visits=N or engine:cmd=COMMAND")
         ->required();

@@ -6,13 +6,16 @@
 
 namespace tablut {
 
-Model::Model(const std::string& name) : name_(name) {
-  if (name.empty()) {
-    throw InputError(
-        "no model is named: give a checkpoint or a run directory, such as the one that "
-        "'tablut run --config quickstart --dir runs/quickstart' makes");
+Model::Model(const std::string& name, const Rules& rules) : name_(name) {
+  if (!name.empty()) {
+    checkpoint_ = read_model(name);
+    return;
   }
-  checkpoint_ = read_checkpoint(find_model(name));
+  std::optional<Checkpoint> shipped = shipped_network(describe(rules));
+  if (!shipped) shipped = shipped_network(describe(Rules()));
+  if (!shipped) throw InputError("no model is named, and this build has none of its own");
+  checkpoint_ = std::move(*shipped);
+  name_ = "the shipped network";
 }
 
 std::shared_ptr<Evaluator> Model::evaluator(const Variant& variant, Device device,

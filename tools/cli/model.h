@@ -10,11 +10,12 @@
 
 namespace tablut {
 
-/// A network that the user named: a checkpoint, or a run directory's latest.
+/// A network that the user named, as read_model() takes it.
 class Model {
  public:
-  /// Throws InputError, also if `name` is empty.
-  explicit Model(const std::string& name);
+  /// An empty name means the network that ships for `rules`, or else brainking's.
+  /// Throws InputError.
+  explicit Model(const std::string& name, const Rules& rules = {});
 
   [[nodiscard]] const Rules& rules() const { return checkpoint_.rules; }
 

@@ -20,7 +20,7 @@ struct Openings {
 
   void declare(CLI::App& app) {
     app.description("Print a book of even openings, for 'tablut match --openings'");
-    app.footer("Example: tablut openings --model runs/ashton --count 300 > ashton.txt");
+    app.footer("Example: tablut openings --rules ashton --count 300 > ashton.txt");
     declare_model_option(app, model_name);
     app.add_option("--count", options.count, "Openings to find; 200 by default")
         ->check(CLI::Range(1, 50'000));
@@ -46,7 +46,7 @@ struct Openings {
 
   void run() {
     options.seed = compute.seed.value_or(options.seed);
-    const Model model(model_name);
+    const Model model(model_name, rules.resolve());
     const Variant variant(rules.resolve(model.rules()));
     catch_interrupts();
     const std::vector<Game> book =

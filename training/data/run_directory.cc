@@ -12,6 +12,7 @@
 #include <tuple>
 
 #include "core/error.h"
+#include "core/text.h"
 #include "models/publish.h"
 
 namespace tablut {
@@ -125,8 +126,14 @@ void RunDirectory::sweep() const {
   }
 }
 
-fs::path find_model(const fs::path& model) {
-  return fs::is_directory(model) ? RunDirectory(model).latest_checkpoint() : model;
+Checkpoint read_model(const std::string& name) {
+  std::error_code ignored;
+  if (fs::is_directory(name, ignored))
+    return read_checkpoint(RunDirectory(name).latest_checkpoint());
+  if (!fs::exists(name, ignored)) {
+    if (std::optional<Checkpoint> shipped = shipped_network(lower_case(name))) return *shipped;
+  }
+  return read_checkpoint(name);
 }
 
 }  // namespace tablut

@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "models/checkpoint.h"
+
 namespace tablut {
 
 /// The only link between self-play and training, and the only type that knows its paths.
@@ -64,7 +66,8 @@ class RunDirectory {
   Path root_;
 };
 
-/// A model is a checkpoint, or a run directory that stands for its latest one.
-std::filesystem::path find_model(const std::filesystem::path& model);
+/// The network of a checkpoint, of a run directory's latest one, or, if `name` is no path, the one
+/// that ships under that name. Throws InputError.
+Checkpoint read_model(const std::string& name);
 
 }  // namespace tablut

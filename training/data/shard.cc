@@ -164,7 +164,7 @@ void write_shard(const std::filesystem::path& path, const Shard& shard) {
 
 Shard read_shard(const std::filesystem::path& path) {
   Shard shard;
-  read_hdf5(path, kShardFormat, [&](const Hdf5Reader& file) {
+  read_hdf5({path}, kShardFormat, [&](const Hdf5Reader& file) {
     shard.rules = from_toml<Rules>(file.attribute<std::string>("rules"));
     const Variant variant(shard.rules);
     const Counts counts = read_counts(file);
@@ -195,7 +195,7 @@ Shard read_shard(const std::filesystem::path& path, const Rules& run_rules) {
 
 ShardSize read_shard_size(const std::filesystem::path& path) {
   ShardSize size;
-  read_hdf5(path, kShardFormat, [&](const Hdf5Reader& file) {
+  read_hdf5({path}, kShardFormat, [&](const Hdf5Reader& file) {
     const Counts counts = read_counts(file);
     size = {.games = static_cast<std::int64_t>(counts.games),
             .positions = static_cast<std::int64_t>(counts.positions)};

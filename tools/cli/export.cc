@@ -1,0 +1,43 @@
+#include <fmt/format.h>
+
+#include "models/publish.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/flags.h"
+#include "tools/cli/output.h"
+
+namespace tablut {
+namespace {
+
+struct Export {
+  std::string model;
+  std::string path;
+  bool json = false;
+
+  void declare(CLI::App& app) {
+    app.description("Write a network for sharing: in half precision, without its optimiser");
+    app.footer("Example: tablut export runs/cpu mine.h5");
+    app.add_option("MODEL", model, "A checkpoint, a run directory, or a shipped network's name")
+        ->required();
+    app.add_option("FILE", path, "A new file")->required();
+    declare_json_flag(app, json);
+  }
+
+  void run() const {
+    require_new_file(path);
+    const Checkpoint checkpoint = read_model(model);
+    write_checkpoint(path, checkpoint, Precision::kHalf);
+    const auto bytes = static_cast<std::int64_t>(std::filesystem::file_size(path));
+    if (json) {
+      print_json({{"file", path}, {"bytes", bytes}});
+    } else {
+      fmt::print("Wrote {}: {} rules, {}, {} bytes.\n", path, describe(checkpoint.rules),
+                 describe(checkpoint.weights), with_commas(bytes));
+    }
+  }
+};
+
+}  // namespace
+
+void declare_export(CLI::App& app) { attach<Export>(app); }
+
+}  // namespace tablut
