@@ -2,8 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include "core/notation.h"
 #include "tests/support/fake_evaluators.h"
 #include "tests/support/games.h"
+#include "tests/support/refusal.h"
+#include "tools/analysis/position_list.h"
 
 namespace tablut {
 namespace {
@@ -50,6 +53,39 @@ TEST(Analysis, AFinishedGameHasItsResultAndNoMoves) {
   EXPECT_EQ(analysis.chances.white, 1);
   EXPECT_EQ(analysis.proof, (Proof{Result::kWhite, 0}));
   EXPECT_TRUE(analysis.moves.empty());
+}
+
+TEST(Analysis, TheEscapeLinesAreTheMovesThatEscape) {
+  for_random_positions(200, [](Game& game) {
+    if (game.mover() != Side::kWhite) return;
+    std::vector<Move> escapes;
+    for (const Move legal : game.legal_moves()) {
+      if (game.play(legal).win == Reason::kEscape) escapes.push_back(legal);
+      game.undo();
+    }
+    EXPECT_EQ(escape_lines(game), escapes) << game.position();
+  });
+}
+
+std::vector<std::string> positions_in(const std::string& text) {
+  std::vector<std::string> positions;
+  for (const Game& game : parse_position_list(Game(brainking()), text)) {
+    positions.push_back(to_string(game.position()));
+  }
+  return positions;
+}
+
+TEST(PositionList, ReadsLinesAndTablesAsPeopleSaveThem) {
+  const std::string board = "/8t/9/9/2K6/9/9/9/9/9/";
+  for (const char* form : {"{0} b\n{0}\n", "Puzzles of 1/2/2026\r\n\r\n{0} B # hard\r\n,,\r\n{0} w",
+                           "id,board,side\n1,\"{0}\",b\n2,{0},white", "{0} b\t5\tw\n{0};3"}) {
+    EXPECT_THAT(positions_in(fmt::format(fmt::runtime(form), board)),
+                testing::ElementsAre(board + " b", board + " w"))
+        << form;
+  }
+  EXPECT_THAT(positions_in("e3-b3\ne3-c3 d1-d3"), testing::SizeIs(2));
+  EXPECT_THAT([&] { positions_in(board + "\n\ne3-b3"); }, refuses("line 3: 'e3-b3' is not a pos"));
+  EXPECT_THAT([&] { positions_in("Puzzles"); }, refuses("no line has a position"));
 }
 
 }  // namespace

@@ -32,19 +32,6 @@ TEST(Commands, Perft) {
   EXPECT_EQ(json_from({"tablut", "perft", "--depth", "3", "--rules", "ashton"})["nodes"], 248456);
 }
 
-TEST(Commands, Analyze) {
-  const auto quiet = json_from({"tablut", "analyze", "--model", old_run(), "--visits", "100"});
-  EXPECT_TRUE(quiet["proven"].is_null());
-  EXPECT_EQ(quiet["visits"], 100);
-  EXPECT_EQ(quiet["moves"][0]["pv"][0], quiet["moves"][0]["move"]);
-
-  const Exit won = Program({"tablut", "analyze", "--model", old_run(), "--rules", "sea-battle",
-                            "--movetime", "50", "--position", "/8t/9/9/2K6/9/9/9/9/9/ b"})
-                       .wait();
-  EXPECT_THAT(won.out, HasSubstr("White wins in 2 plies"));
-  EXPECT_THAT(won.err, HasSubstr("trained for brainking, not for sea-battle"));
-}
-
 TEST(Commands, Match) {
   const auto match = json_from(
       {"tablut", "match", "mcts:model=" + old_run() + ",visits=8", "random", "--games", "20"});
@@ -121,7 +108,6 @@ TEST(Commands, BadInputGetsOneLineThatNamesTheCause) {
       {{"tablut", "show", scratch / "none.txt"}, "none.txt: No such file"},
       {{"tablut", "show", scratch / ""}, "Is a directory"},
       {{"tablut", "perft", "--depth", "-1"}, "--depth"},
-      {{"tablut", "analyze"}, "no model"},
       {{"tablut", "analyze", "--model", cut}, "cut.h5: damaged"},
       {{"tablut", "inspect", cut}, "cut.h5: damaged"},
       {{"tablut", "inspect", scratch / ""}, "not a run directory"},

@@ -11,12 +11,14 @@
 
 namespace tablut {
 
-Program::Program(std::vector<std::string> words) {
+Program::Program(std::vector<std::string> words, std::string_view input) {
   words[0].insert(0, TABLUT_PROGRAMS "/");
   std::vector<char*> arguments(words.size() + 1);
   std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, scratch_.write("in", input).c_str(),
+                                   O_RDONLY, 0);
   for (const auto& [stream, name] :
        {std::pair(STDOUT_FILENO, "out"), std::pair(STDERR_FILENO, "err")}) {
     posix_spawn_file_actions_addopen(&actions, stream, (scratch_ / name).c_str(),

@@ -4,6 +4,7 @@
 #include <sys/types.h>
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "tests/support/scratch.h"
@@ -16,10 +17,10 @@ struct Exit {
   std::string err;
 };
 
-/// One of the built programs, running, with its output going to files.
+/// One of the built programs, running, with its input and output in files.
 class Program {
  public:
-  explicit Program(std::vector<std::string> words);
+  explicit Program(std::vector<std::string> words, std::string_view input = "");
   ~Program();
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;

@@ -1,106 +1,118 @@
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <cstdio>
+#include <map>
 
-#include "core/notation.h"
-#include "tools/analysis/analysis.h"
-#include "tools/arena/contestant.h"
+#include "core/error.h"
+#include "core/text.h"
+#include "tools/analysis/analysis_json.h"
+#include "tools/analysis/position_list.h"
+#include "tools/cli/analysis_report.h"
+#include "tools/cli/analyzer_flags.h"
 #include "tools/cli/commands.h"
-#include "tools/cli/flags.h"
-#include "tools/cli/model.h"
 #include "tools/cli/output.h"
-#include "training/stopwatch.h"
+#include "tools/cli/progress.h"
 
 namespace tablut {
 namespace {
 
-Json verdict_json(const Chances& chances, std::optional<Proof> proof) {
-  return {{"white", chances.white},
-          {"draw", chances.draw},
-          {"black", chances.black},
-          {"proven",
-           proof ? Json{{"winner", name_of(proof->result)}, {"plies", proof->plies}} : Json()}};
-}
-
-Json analysis_json(const Game& game, const Analysis& analysis) {
-  Json json = {{"position", to_string(game.position())}, {"visits", analysis.visits}};
-  json.update(verdict_json(analysis.chances, analysis.proof));
-  json["moves"] = Json::array();
-  for (const MoveAnalysis& move : analysis.moves) {
-    Json entry = {{"move", to_string(move.move)}, {"visits", move.visits}, {"prior", move.prior}};
-    entry.update(verdict_json(move.chances, move.proof));
-    entry["pv"] = move_names(move.line);
-    json["moves"].push_back(entry);
-  }
-  return json;
-}
-
-std::string proof_text(Proof proof) {
-  if (proof.result == Result::kDraw) return "a proven draw";
-  return fmt::format("{} wins in {} {}", proof.result == Result::kWhite ? "White" : "Black",
-                     proof.plies, proof.plies == 1 ? "ply" : "plies");
-}
-
-void print_analysis(const Game& game, const Analysis& analysis, std::size_t lines) {
-  fmt::print("{}\n", describe(game));
-  if (game.over()) return;
-  const auto [white, draw, black] = analysis.chances;
-  fmt::print("\nWhite {:.1f}%, draw {:.1f}%, Black {:.1f}% after {} visits{}\n\n", 100 * white,
-             100 * draw, 100 * black, with_commas(analysis.visits),
-             analysis.proof ? ": " + proof_text(*analysis.proof) : "");
-  fmt::print("move    visits   prior   White    draw   Black  line\n");
-  for (const MoveAnalysis& move :
-       std::span(analysis.moves).first(std::min(lines, analysis.moves.size()))) {
-    constexpr std::size_t kLongestLine = 10;
-    fmt::print("{} {:8} {:6.1f}% {:6.1f}% {:6.1f}% {:6.1f}%  {}{}\n", to_string(move.move),
-               move.visits, 100 * move.prior, 100 * move.chances.white, 100 * move.chances.draw,
-               100 * move.chances.black,
-               to_string(std::span(move.line).first(std::min(kLongestLine, move.line.size()))),
-               move.proof ? " (" + proof_text(*move.proof) + ")" : "");
-  }
-}
+bool uninterrupted() { return !interrupted(); }
 
 struct Analyze {
-  std::string model_name;
-  int visits = 0;
-  int movetime_ms = 0;
+  EffortFlags effort;
   int lines = 5;
-  RulesFlags rules;
+  std::optional<std::string> positions;
   GameFlags game_flags;
-  ComputeFlags compute;
+  AnalyzerFlags analyzer_flags;
   bool json = false;
 
   void declare(CLI::App& app) {
     app.description("Give a position's chances, best moves and lines");
-    app.footer("Example: tablut analyze --model runs/quickstart --moves \"e3-b3 d1-d3\"");
-    declare_model_option(app, model_name);
-    app.add_option("--visits", visits, "Visits to search; 800 by default")
-        ->check(CLI::Range(1, kMaxVisits));
-    app.add_option("--movetime", movetime_ms, "Milliseconds to search")
-        ->check(CLI::Range(1, kMaxMovetime));
+    app.footer("Example: tablut analyze --moves \"e3-b3 d1-d3\" --movetime 5000");
+    effort.declare(app);
     app.add_option("--lines", lines, "Moves to print as text; 5 by default")
         ->check(CLI::Range(1, 256));
-    rules.declare(app);
     game_flags.declare(app);
-    compute.declare(app);
+    app.add_option("--positions", positions, "A file with a position on each line, to analyse all")
+        ->type_name("FILE")
+        ->excludes("--position", "--moves", "file");
+    analyzer_flags.declare(app);
     declare_json_flag(app, json);
   }
 
   void run() const {
-    const Model model(model_name);
-    const Variant variant(rules.resolve(model.rules()));
-    const Game game = game_flags.resolve(variant);
-    const auto evaluator = model.evaluator(variant, compute.device(), compute.threads);
+    Workbench bench(analyzer_flags, game_flags.stated_rules());
+    const Game game = game_flags.resolve(bench.variant());
+    if (positions) {
+      const std::string text = read_text_file(*positions, 4 << 20);
+      const auto games = naming_source(*positions, [&] { return parse_position_list(game, text); });
+      analyze_all(bench.analyzer(), games);
+    } else {
+      analyze_one(bench.analyzer(), game);
+    }
+  }
+
+  void analyze_one(Analyzer& analyzer, const Game& game) const {
     catch_interrupts();
-    const Stopwatch clock;
-    const Analysis analysis = analyze(game, *evaluator, puct_options(visits, movetime_ms), [&] {
-      return !interrupted() && (movetime_ms == 0 || 1000 * clock.seconds() < movetime_ms);
-    });
+    if (!json) {
+      fmt::print("{}\n{}", describe(game), game.over() ? "" : escape_report(game) + "\n");
+      std::fflush(stdout);
+    }
+    const Analysis analysis = think_aloud(analyzer, game);
     if (json) {
       print_json(analysis_json(game, analysis));
-    } else {
-      print_analysis(game, analysis, lines);
+    } else if (!game.over()) {
+      fmt::print("{}", analysis_report(analysis, lines));
     }
+    if (analysis.stopped == Stop::kMemory) note_full_memory();
+  }
+
+  Analysis think_aloud(Analyzer& analyzer, const Game& game) const {
+    StatusLines status;
+    const auto show = [&](const Analysis& analysis) {
+      // More lines than the screen has could not be erased.
+      status.update(
+          [&] { return std::string(trimmed(analysis_report(analysis, std::min(lines, 5)))); });
+    };
+    return analyzer.analyze(
+        game, effort.resolve(),
+        {.keep_going = uninterrupted, .report = show, .period = std::chrono::milliseconds(100)});
+  }
+
+  /// Prints each answer as soon as those before it are there, so that none need be kept.
+  void analyze_all(Analyzer& analyzer, const std::vector<Game>& games) const {
+    catch_interrupts();
+    std::map<std::size_t, std::string> ready;
+    bool memory_ran_out = false;
+    for (std::size_t i = 0; i < games.size(); ++i) {
+      const auto done = [&, i](const std::optional<Analysis>& analysis) {
+        if (!analysis || analysis->stopped == Stop::kCancelled) return;
+        memory_ran_out |= analysis->stopped == Stop::kMemory;
+        ready[i] = json ? (i > 0 ? "," : "") + json_line(analysis_json(games[i], *analysis))
+                        : analysis_row(games[i], *analysis);
+      };
+      analyzer.add({.game = games[i],
+                    .effort = effort.resolve(),
+                    .watcher = {.keep_going = uninterrupted, .most_moves = json ? kMaxMoves : 1},
+                    .done = done});
+    }
+
+    if (json) fmt::print(R"({{"positions":[)");
+    std::size_t printed = 0;
+    for (bool open = true; open; std::fflush(stdout)) {
+      open = analyzer.step();
+      for (; ready.contains(printed); ready.erase(printed++)) fmt::print("{}", ready[printed]);
+    }
+    if (json) fmt::print("],\"complete\":{}}}\n", printed == games.size());
+    if (printed < games.size()) {
+      fmt::print(stderr, "note: stopped after {} of {} positions\n", printed, games.size());
+    }
+    if (memory_ran_out) note_full_memory();
+  }
+
+  void note_full_memory() const {
+    fmt::print(stderr, "note: the search ended early to stay within --memory {}\n",
+               analyzer_flags.options.memory_mib);
   }
 };
 

@@ -1,7 +1,44 @@
+#include <fmt/format.h>
+
+#include <random>
+
+#include "tools/cli/analyzer_flags.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/terminal_game.h"
 
 namespace tablut {
+namespace {
 
-void declare_play(CLI::App& app) { app.disabled(); }
+struct Play {
+  std::string side = "white";
+  std::string level = std::to_string(kDefaultLevel);
+  GameFlags game_flags;
+  AnalyzerFlags analyzer_flags;
+
+  void declare(CLI::App& app) {
+    app.description("Play against the engine in the terminal");
+    app.footer("Example: tablut play --side black --level 2");
+    app.add_option("--side", side, "Your colour; white by default")
+        ->transform(CLI::IsMember({"white", "black"}, CLI::ignore_case));
+    app.add_option("--level", level, fmt::format("{}; {} by default", level_list(), level))
+        ->type_name("N|NAME");
+    game_flags.declare(app);
+    analyzer_flags.declare(app);
+  }
+
+  void run() const {
+    const Level strength = parse_level(level);
+    Workbench bench(analyzer_flags, game_flags.stated_rules());
+    const Game game = game_flags.resolve(bench.variant());
+    TerminalGame sitting(bench.analyzer(), game, side == "white" ? Side::kWhite : Side::kBlack,
+                         strength, analyzer_flags.compute.seed.value_or(std::random_device()()));
+    catch_interrupts();
+    sitting.run();
+  }
+};
+
+}  // namespace
+
+void declare_play(CLI::App& app) { attach<Play>(app); }
 
 }  // namespace tablut

@@ -1,7 +1,84 @@
+#include "tools/analysis/review.h"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+
+#include "core/error.h"
+#include "models/publish.h"
+#include "tools/analysis/analysis_json.h"
+#include "tools/analysis/annotation.h"
+#include "tools/cli/analysis_report.h"
+#include "tools/cli/analyzer_flags.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/output.h"
+#include "tools/cli/progress.h"
+#include "tools/records/otg.h"
 
 namespace tablut {
+namespace {
 
-void declare_review(CLI::App& app) { app.disabled(); }
+Review review_aloud(Analyzer& analyzer, const Game& game, const Effort& effort) {
+  catch_interrupts();
+  StatusLines status;
+  std::size_t reviewed = 0;
+  const auto keep_going = [&] {
+    status.update([&] { return fmt::format("reviewed {} of {} moves", reviewed, game.plies()); });
+    return !interrupted();
+  };
+  return review_game(analyzer, game, effort,
+                     {.keep_going = keep_going,
+                      .report = [&](const Review& review) { reviewed = review.moves.size(); }});
+}
+
+struct ReviewCommand {
+  EffortFlags effort{.usual_visits = kReviewVisits};
+  std::optional<std::string> out;
+  GameFlags game_flags;
+  AnalyzerFlags analyzer_flags;
+  bool json = false;
+
+  void declare(CLI::App& app) {
+    app.description("Judge every move of a game, and find where it was lost");
+    app.footer("Example: tablut review game.txt --out annotated.otg");
+    effort.declare(app);
+    app.add_option("--out", out, "Also write the annotated game to this new .otg file")
+        ->type_name("FILE");
+    game_flags.declare(app);
+    analyzer_flags.declare(app);
+    declare_json_flag(app, json);
+  }
+
+  void run() const {
+    if (!game_flags.file && game_flags.moves.empty()) {
+      throw CLI::RequiredError("A game file or --moves");
+    }
+    if (out) require_new_file(*out);
+    Workbench bench(analyzer_flags, game_flags.stated_rules());
+    RecordedGame record = game_flags.record(bench.variant());
+    const Game game = replay(record, bench.variant());
+    if (game.plies() == 0) throw InputError("the game has no moves to review");
+
+    const Review review = review_aloud(bench.analyzer(), game, effort.resolve());
+    if (review.moves.empty()) throw std::runtime_error("stopped before any move was reviewed");
+    if (json) {
+      print_json(review_json(game, review));
+    } else {
+      fmt::print("{}", review_report(review));
+    }
+    if (!review.complete) {
+      fmt::print(stderr, "note: stopped after the last {} of {} moves\n", review.moves.size(),
+                 game.plies());
+    }
+    if (out) {
+      annotate(record, review);
+      publish_text(*out, to_otg(record, bench.variant()));
+    }
+  }
+};
+
+}  // namespace
+
+void declare_review(CLI::App& app) { attach<ReviewCommand>(app); }
 
 }  // namespace tablut

@@ -1,0 +1,117 @@
+#include "tools/analysis/review.h"
+
+#include <gmock/gmock.h>
+
+#include "core/notation.h"
+#include "core/tactics.h"
+#include "tests/support/fake_evaluators.h"
+#include "tests/support/games.h"
+#include "tools/analysis/analysis_json.h"
+#include "tools/analysis/annotation.h"
+#include "tools/records/otg.h"
+
+namespace tablut {
+namespace {
+
+using testing::HasSubstr;
+
+Review review_of(const Game& game, std::uint32_t visits, const ReviewWatcher& watcher = {}) {
+  Analyzer analyzer(std::make_shared<FakeEvaluator>(count_material), {.memory_mib = 64});
+  return review_game(analyzer, game, {.visits = visits}, watcher);
+}
+
+/// Black's second move lets the king out.
+Game lost_game() {
+  return game_from(brainking(), to_string(usual_layout()),
+                   "e4-b4 a6-a7 e3-b3 a7-a8 e5-e3 a8-a9 e3-i3");
+}
+
+TEST(Review, FindsWhereTheGameWasLost) {
+  const Review review = review_of(lost_game(), 300);
+
+  ASSERT_TRUE(review.complete);
+  ASSERT_EQ(review.moves.size(), 7);
+  const MoveReview* turn = review.turning_point();
+  ASSERT_NE(turn, nullptr);
+  EXPECT_EQ(turn->ply, 6);
+  EXPECT_EQ(turn->fault(), Fault::kBlunder);
+  EXPECT_EQ(turn->played.proof, (Proof{Result::kWhite, 2}));
+  EXPECT_EQ(rank_of(turn->best.move().to()), 2) << "it blocks the third rank";
+  EXPECT_EQ(review.summary(Side::kBlack).faults[2], 1);
+}
+
+TEST(Review, EverySwingIsSomeMovesLossAndEveryProofIsTrue) {
+  Random random(3);
+  int proofs = 0;
+  for (int round = 0; round < 60; ++round) {
+    const Variant rules(random_rules(random));
+    Game game = random_game(rules, random);
+    while (!game.over() && game.plies() < 14) game.play(restless_move(game, random));
+
+    const Review review = review_of(game, 1 + round);
+
+    ASSERT_EQ(review.moves.size(), game.plies());
+    for (int ply = game.plies() - 1; ply >= 0; --ply) {
+      const MoveReview& entry = review.moves[ply];
+      ASSERT_EQ(entry.played.move(), game.move_at(ply));
+      game.undo();
+      if (entry.best.move() == entry.played.move()) {
+        EXPECT_EQ(entry.loss(), 0);
+      }
+      if (ply > 0 && !review.moves[ply - 1].played.proof) {
+        EXPECT_EQ(review.moves[ply - 1].played.chances.white, entry.best.chances.white);
+      }
+      for (const Choice& choice : {entry.played, entry.best}) {
+        Game line = game;
+        for (const Move next : choice.line) line.play_checked(next);
+        if (!choice.proof || choice.proof->result == Result::kDraw || choice.proof->plies > 4)
+          continue;
+        ++proofs;
+        line = game;
+        line.play(choice.move());
+        const Side winner = choice.proof->result == Result::kWhite ? Side::kWhite : Side::kBlack;
+        EXPECT_TRUE(wins_within(line, winner, choice.proof->plies - 1)) << game.position();
+      }
+    }
+  }
+  EXPECT_GT(proofs, 100);
+}
+
+TEST(Review, WhenCancelledItHasTheLastMovesAsTheWholeReviewHasThem) {
+  Game game(brainking());
+  Random random(2);
+  while (game.plies() < 30) game.play(random_element(random, moves_that_mind_the_king(game)));
+  std::size_t reported = 0;
+
+  const Review part = review_of(game, 50,
+                                {.keep_going = [&] { return reported < 3; },
+                                 .report = [&](const Review& r) { reported = r.moves.size(); }});
+
+  EXPECT_FALSE(part.complete);
+  ASSERT_THAT(part.moves.size(), testing::AllOf(testing::Ge(3), testing::Lt(30)));
+  const Review whole = review_of(game, 50);
+  for (const MoveReview& entry : part.moves) {
+    EXPECT_EQ(move_review_json(entry), move_review_json(whole.moves[entry.ply - 1]));
+  }
+}
+
+TEST(Review, AnnotatingKeepsThePlayersCommentsAndReplacesItsOwn) {
+  const Game game = lost_game();
+  const Review review = review_of(game, 300);
+  RecordedGame record = record_of(game);
+  record.moves[5].comment = "I was tired.";
+
+  annotate(record, review);
+  const std::string once = to_otg(record, brainking());
+  record = parse_otg(once);
+  annotate(record, review);
+
+  EXPECT_EQ(to_otg(record, brainking()), once);
+  EXPECT_THAT(record.moves[5].comment, testing::StartsWith("I was tired.\n"));
+  EXPECT_THAT(record.moves[5].comment, HasSubstr("White wins in 2 plies. This blunder"));
+  ASSERT_EQ(record.moves[5].variations.size(), 1);
+  EXPECT_EQ(record.moves[5].variations[0][0].move, review.moves[5].best.move());
+}
+
+}  // namespace
+}  // namespace tablut

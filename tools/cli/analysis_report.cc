@@ -1,0 +1,96 @@
+#include "tools/cli/analysis_report.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <ranges>
+
+#include "core/notation.h"
+#include "tools/analysis/wording.h"
+#include "tools/cli/output.h"
+
+namespace tablut {
+namespace {
+
+std::string chance_columns(const Chances& chances) {
+  return fmt::format("{:6.1f}% {:6.1f}% {:6.1f}%", 100 * chances.white, 100 * chances.draw,
+                     100 * chances.black);
+}
+
+std::string line_text(std::span<const Move> line, std::size_t longest) {
+  return to_string(line.first(std::min(longest, line.size())));
+}
+
+std::string proof_remark(const Verdict& verdict) {
+  return verdict.proof ? " (" + describe(*verdict.proof) + ")" : "";
+}
+
+std::string review_row(const MoveReview& move) {
+  const std::optional<Fault> fault = move.fault();
+  std::string remark = fault ? fmt::format(" {}", name_of(*fault)) : "";
+  remark += proof_remark(move.played);
+  return fmt::format("{:>12} {}  {} {:5.1f}%{}\n", numbered(move.ply, move.played.move()),
+                     chance_columns(move.played.chances), to_string(move.best.move()),
+                     100 * move.loss(), remark.empty() ? "" : " " + remark);
+}
+
+std::string fault_text(const MoveReview& move) {
+  return fmt::format("{:>12}  {}: {}'s score falls from {:.0f}% to {:.0f}%\n{:14}best was {}{}\n",
+                     numbered(move.ply, move.played.move()), name_of(*move.fault()),
+                     name_of(move.mover), 100 * move.best.chances.score(move.mover),
+                     100 * move.played.chances.score(move.mover), "", line_text(move.best.line, 6),
+                     proof_remark(move.best));
+}
+
+}  // namespace
+
+std::string escape_report(const Game& game) {
+  std::vector<std::string> exits;
+  for (const Move line : escape_lines(game)) exits.push_back(square_name(line.to()));
+  if (exits.empty()) return "";
+  return fmt::format("The king has {} to {}.\n", exits.size() == 1 ? "an open line" : "open lines",
+                     fmt::join(exits, " and "));
+}
+
+std::string analysis_report(const Analysis& analysis, std::size_t lines) {
+  std::string text = fmt::format("{} after {} visit{}{}\n\n", describe(analysis.chances),
+                                 with_commas(analysis.visits), analysis.visits == 1 ? "" : "s",
+                                 analysis.proof ? ": " + describe(*analysis.proof) : "");
+  text += "move    visits   prior   White    draw   Black  line\n";
+  for (const MoveAnalysis& move : analysis.moves | std::views::take(lines)) {
+    text += fmt::format("{} {:8} {:6.1f}% {}  {}{}\n", to_string(move.move), move.visits,
+                        100 * move.prior, chance_columns(move.chances), line_text(move.line, 10),
+                        proof_remark(move));
+  }
+  return text;
+}
+
+std::string analysis_row(const Game& game, const Analysis& analysis) {
+  return fmt::format("{}\t{}\t{}\n", to_string(game.position()),
+                     analysis.moves.empty() ? "-" : to_string(analysis.moves.front().move),
+                     describe(analysis));
+}
+
+std::string review_report(const Review& review) {
+  std::string text = "        move   White    draw   Black  best    loss\n";
+  std::string faults;
+  for (const MoveReview& move : review.moves) {
+    text += review_row(move);
+    if (move.fault()) faults += fault_text(move);
+  }
+  text += faults.empty() ? "\nNo mistakes were found.\n" : "\nMistakes:\n" + faults;
+
+  text += "\n       average loss  inaccuracies  mistakes  blunders\n";
+  for (const Side side : {Side::kWhite, Side::kBlack}) {
+    const auto [average_loss, counts] = review.summary(side);
+    text += fmt::format("{} {:12.1f}% {:13} {:9} {:9}\n", name_of(side), 100 * average_loss,
+                        counts[0], counts[1], counts[2]);
+  }
+  if (const MoveReview* turn = review.turning_point()) {
+    text += fmt::format("\n{} lost the game with {}; {} was best.\n", name_of(turn->mover),
+                        numbered(turn->ply, turn->played.move()), to_string(turn->best.move()));
+  }
+  return text;
+}
+
+}  // namespace tablut

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "tools/analysis/analysis.h"
+#include "tools/analysis/review.h"
+
+// Analyses and reviews as text for a terminal. Each ends with a line end.
+namespace tablut {
+
+/// "The king has open lines to a4 and c9.", or nothing.
+std::string escape_report(const Game& game);
+
+/// The chances, and a table of the best `lines` moves.
+std::string analysis_report(const Analysis& analysis, std::size_t lines);
+
+/// The position, its chances and its best move, on one line.
+std::string analysis_row(const Game& game, const Analysis& analysis);
+
+/// A table of the moves, the faults, and where the game was lost.
+std::string review_report(const Review& review);
+
+}  // namespace tablut

@@ -1,0 +1,39 @@
+#include "tools/protocols/protocol.h"
+
+#include "core/error.h"
+
+namespace tablut {
+namespace {
+
+/// Past this, input waits in its pipe, so that a script may send any number of queries.
+constexpr std::size_t kMostOpenTasks = 4096;
+
+/// Returns whether there was a line.
+bool take_line(Protocol& protocol, LineInput& input, std::chrono::milliseconds patience) {
+  try {
+    const std::optional<std::string> line = input.read(patience);
+    if (!line) return false;
+    protocol.receive(*line);
+  } catch (const InputError& error) {
+    protocol.refuse(error.what());
+  }
+  return true;
+}
+
+}  // namespace
+
+void converse(Protocol& protocol, Analyzer& analyzer, LineInput& input,
+              const std::function<bool()>& keep_going) {
+  constexpr int kLinesBetweenBatches = 256;
+  while (keep_going() && (!input.ended() || analyzer.open_tasks() > 0)) {
+    for (int i = 0; i < kLinesBetweenBatches && analyzer.open_tasks() < kMostOpenTasks; ++i) {
+      const std::chrono::milliseconds patience(analyzer.open_tasks() > 0 ? 0 : 100);
+      if (!take_line(protocol, input, patience)) break;
+    }
+    analyzer.step();
+  }
+  protocol.cancel_all();
+  analyzer.finish();
+}
+
+}  // namespace tablut

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "tools/analysis/analyzer.h"
+#include "tools/protocols/line_input.h"
+
+namespace tablut {
+
+/// Writes one line to the host, adding its line end.
+using SendLine = std::function<void(const std::string&)>;
+
+/// Turns a host's lines into an analyzer's tasks, and their answers into lines. It never waits.
+class Protocol {
+ public:
+  virtual ~Protocol() = default;
+
+  /// Throws InputError for a line that it can do nothing with.
+  virtual void receive(std::string_view line) = 0;
+  /// Tells the host why a line was not taken.
+  virtual void refuse(std::string_view reason) = 0;
+  /// Has every open task end soon.
+  virtual void cancel_all() = 0;
+};
+
+/// Listens and searches in turn, until the input has ended and every task is done. Once
+/// `keep_going` says no, it reads no more and cancels the tasks.
+void converse(Protocol& protocol, Analyzer& analyzer, LineInput& input,
+              const std::function<bool()>& keep_going);
+
+}  // namespace tablut
