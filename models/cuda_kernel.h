@@ -21,6 +21,8 @@
 // The whole network as one CUDA kernel. A block of threads takes a few boards through every layer,
 // and their activations never leave its shared memory. So a batch is one launch of any size, and
 // small batches from many search threads fill a GPU as well as one large batch would.
+// Offsets are 32-bit throughout, which is a GPU's own width.
+// NOLINTBEGIN(bugprone-implicit-widening-of-multiplication-result)
 namespace tablut::gpu {
 
 inline constexpr int kMatricesPerTile = kTile / kMatrix;
@@ -304,3 +306,4 @@ class ForwardPass {
 };
 
 }  // namespace tablut::gpu
+// NOLINTEND(bugprone-implicit-widening-of-multiplication-result)

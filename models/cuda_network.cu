@@ -5,6 +5,7 @@
 namespace tablut::gpu {
 namespace {
 
+// NOLINTNEXTLINE(modernize-avoid-c-arrays)
 extern __shared__ __align__(128) std::uint32_t shared_words[];
 
 struct CudaThread {
@@ -43,13 +44,13 @@ struct CudaThread {
   TABLUT_DEVICE static void multiply(Sums& sums, const Fragments& squares,
                                      const Fragments& filters) {
     TABLUT_UNROLL
-    for (int m = 0; m < kMatricesPerTile; ++m) {
+    for (std::size_t m = 0; m < kMatricesPerTile; ++m) {
       TABLUT_UNROLL
-      for (int column = 0; column < kTile / 8; ++column) {
+      for (std::size_t column = 0; column < kTile / 8; ++column) {
         const auto& a = squares[m].words;
         const std::uint32_t* b = &filters[column / 2].words[column % 2 * 2];
-        Pair& upper = sums[2 * m][column];
-        Pair& lower = sums[2 * m + 1][column];
+        Pair& upper = sums[2 * m][column];      // NOLINT(misc-const-correctness)
+        Pair& lower = sums[2 * m + 1][column];  // NOLINT(misc-const-correctness)
 #if __CUDA_ARCH__ >= 800
         asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0, %1, %2, %3},"
             "{%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
@@ -57,7 +58,7 @@ struct CudaThread {
             : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1]));
 #else
         TABLUT_UNROLL
-        for (int half = 0; half < 2; ++half) {
+        for (std::size_t half = 0; half < 2; ++half) {
           asm("mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0, %1, %2, %3},"
               "{%4, %5}, {%6}, {%0, %1, %2, %3};"
               : "+f"(upper.first), "+f"(upper.second), "+f"(lower.first), "+f"(lower.second)

@@ -47,7 +47,7 @@ HighFive::DataType type_of() {
 
 HighFive::File open_file(const Hdf5Source& source) {
   const std::filesystem::path& path = source.path;
-  HighFive::FileAccessProps properties = access_properties();
+  const HighFive::FileAccessProps properties = access_properties();
   if (!source.bytes.empty()) {
     H5Pset_fapl_core(properties.getId(), /*increment=*/1, /*backing_store=*/false);
     // HDF5 copies the bytes, and wants a name that no real file has.

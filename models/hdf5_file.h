@@ -67,7 +67,8 @@ void write_hdf5(const std::filesystem::path& path, FileFormat format,
 /// A file's path, or with `bytes`, the name and content of one that is in memory.
 struct Hdf5Source {
   std::filesystem::path path;
-  std::string_view bytes{};
+  std::string_view
+      bytes{};  // NOLINT(readability-redundant-member-init): so that it may be left out.
 };
 
 /// Opens a file of that format. Any fault, in `read` too, becomes an InputError that names the
