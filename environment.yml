@@ -1,6 +1,6 @@
 # The environment that ./dev makes. Lines that begin with a word and a colon after the hash are
-# for ./dev alone: "cuda" ones replace the CPU LibTorch on a machine with an NVIDIA GPU, and "lint"
-# ones make a second environment.
+# for ./dev alone: "cuda" ones replace the CPU LibTorch on a machine with an NVIDIA GPU, "lint"
+# ones make a second environment, and "web" and "npm" ones a third, which checks the web page.
 name: tablut
 channels:
   - conda-forge
@@ -30,3 +30,7 @@ dependencies:
   # lint: cuda-version=12.9
   # lint: cuda-cudart-dev
   # lint: cuda-crt-dev_linux-64
+  # web: nodejs=24.16.0
+  # npm: @biomejs/biome@2.6.11
+  # npm: playwright-core@1.66.1
+  # npm: typescript@7.1.2

@@ -74,7 +74,7 @@ bool MoveListReader::read_result(std::string_view word) {
 bool is_title(std::string_view line) {
   const std::vector<std::string_view> words = words_of(line);
   if (words.empty()) return true;
-  const bool mistyped = words[0].find_first_of(kDigits) == 1;
+  const bool mistyped = words[0].find_first_of(kDigits) == 1 && words[0][0] != '/';
   return !mistyped && std::ranges::none_of(words, [](auto word) { return !!parse_move(word); });
 }
 

@@ -23,6 +23,10 @@ tablut_add_tests(core nlohmann_json::nlohmann_json)
 tablut_add_tests(mcts)
 tablut_add_tests(models tablut_torch HighFive::HighFive)
 tablut_add_tests(training tablut_training)
-tablut_add_tests(tools tablut_tools)
+tablut_add_tests(tools tablut_web httplib::httplib)
 target_compile_definitions(tools_tests PRIVATE TABLUT_PROGRAMS="$<TARGET_FILE_DIR:tablut>")
 add_dependencies(tools_tests tablut tablut-selfplay tablut-train)
+
+add_test(NAME Board.InABrowser
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tools/web/in_browser.sh $<TARGET_FILE:tablut>)
+set_tests_properties(Board.InABrowser PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)

@@ -3,10 +3,12 @@ list(FILTER tool_sources EXCLUDE REGEX "^(cli|web)/")
 add_library(tablut_tools ${tool_sources})
 target_link_libraries(tablut_tools PUBLIC tablut_training)
 
+add_subdirectory(web)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cc)
 list(FILTER cli_sources EXCLUDE REGEX "_main.cc$")
 add_library(tablut_cli ${cli_sources})
-target_link_libraries(tablut_cli PUBLIC tablut_tools CLI11::CLI11)
+target_link_libraries(tablut_cli PUBLIC tablut_web CLI11::CLI11)
 # Nothing here is hot, and CLI11 is slow to optimise.
 target_compile_options(tablut_cli PUBLIC $<$<CONFIG:Release>:-O1>)
 

@@ -1,7 +1,88 @@
+#include <fmt/format.h>
+
+#include <chrono>
+#include <random>
+
+#include "tools/arena/player_spec.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/flags.h"
+#include "tools/cli/model.h"
+#include "tools/web/server.h"
 
 namespace tablut {
+namespace {
 
-void declare_serve(CLI::App& app) { app.disabled(); }
+struct Serve {
+  int port = 8909;
+  int max_visits = SearchOptions().max_visits;
+  std::vector<std::string> model_names;
+  GameFlags game_flags;
+  RulesFlags rules;
+  ComputeFlags compute;
+  AnalyzerOptions analyzer;
+
+  void declare(CLI::App& app) {
+    app.description("Serve an analysis board to a browser on this machine");
+    app.footer("Example: tablut serve game.otg");
+    app.add_option("--port", port, fmt::format("{} by default, and 0 for any that is free", port))
+        ->check(CLI::Range(0, 65535));
+    app.add_option("--model", model_names, "A checkpoint or run directory to offer; repeatable")
+        ->type_name("MODEL")
+        ->allow_extra_args(false);
+    app.add_option("--max-visits", max_visits,
+                   fmt::format("The most for one search or review; {} by default", max_visits))
+        ->check(CLI::Range(1, kMaxVisits));
+    game_flags.declare(app);
+    rules.declare(app);
+    compute.declare(app);
+    app.add_option(
+           "--memory", analyzer.memory_mib,
+           fmt::format("The most MiB that searching takes; {} by default", analyzer.memory_mib))
+        ->check(CLI::Range(AnalyzerOptions::kLeastMemoryMib, 1 << 17));
+  }
+
+  void run() const {
+    ServerOptions options;
+    options.port = port;
+    options.search = {
+        .models = {},
+        .analyzer = analyzer,
+        .max_visits = max_visits,
+        .seed = compute.seed ? static_cast<std::uint64_t>(*compute.seed) : std::random_device()()};
+    options.search.analyzer.threads = compute.threads;
+
+    const auto open = [device = compute.device(), this](const Model& model,
+                                                        const Variant& variant) {
+      return OpenedModel{model.evaluator(variant, device, compute.threads), model.rules()};
+    };
+    std::optional<Rules> fallback = game_flags.stated_rules();
+    for (const std::string& name : model_names) {
+      const Model model(name);
+      if (!fallback) fallback = model.rules();
+      options.search.models.push_back(
+          {name, [=](const Variant& variant) { return open(model, variant); }});
+    }
+    options.search.models.push_back({"shipped", [=](const Variant& variant) {
+                                       return open(Model("", variant.rules()), variant);
+                                     }});
+
+    const Variant variant(rules.resolve(fallback.value_or(Rules())));
+    options.rules = variant.rules();
+    if (game_flags.file || game_flags.position || !game_flags.moves.empty() || rules.rules ||
+        !rules.assignments.empty()) {
+      options.game = game_flags.record(variant);
+    }
+
+    catch_interrupts();
+    const WebServer server(options);
+    fmt::print("The board is at http://127.0.0.1:{}/ (Ctrl-C stops it)\n", server.port());
+    std::fflush(stdout);
+    while (!interrupted()) std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
+};
+
+}  // namespace
+
+void declare_serve(CLI::App& app) { attach<Serve>(app); }
 
 }  // namespace tablut

@@ -1,0 +1,163 @@
+#include "tools/web/server.h"
+
+#include <gmock/gmock.h>
+#include <httplib.h>
+
+#include <future>
+
+#include "core/text.h"
+#include "tests/support/fake_evaluators.h"
+#include "tests/support/games.h"
+#include "tests/support/scratch.h"
+
+namespace tablut {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr int kMostVisits = 50'000'000;
+
+ServerOptions options_on(int port) {
+  const auto open = [](const Variant&) {
+    return OpenedModel{std::make_shared<FakeEvaluator>(count_material), Rules()};
+  };
+  ServerOptions options;
+  options.port = port;
+  options.search.models = {{"fake", open}};
+  options.search.max_visits = kMostVisits;
+  return options;
+}
+
+class Server : public testing::Test {
+ protected:
+  [[nodiscard]] httplib::Client client() const {
+    httplib::Client made("127.0.0.1", server_.port());
+    made.set_read_timeout(300);
+    return made;
+  }
+
+  /// The answer, or a search's last report.
+  [[nodiscard]] Json post(const std::string& route, Json body) const {
+    if (!body.contains("rules")) body["rules"] = "brainking";
+    const auto response = client().Post("/api/" + route, body.dump(), "application/json");
+    return Json::parse(lines_of(response->body).back());
+  }
+
+  [[nodiscard]] std::string error_of(const std::string& route, const Json& body) const {
+    return post(route, body).value("error", "");
+  }
+
+  [[nodiscard]] int port() const { return server_.port(); }
+
+ private:
+  WebServer server_{options_on(0)};
+};
+
+TEST_F(Server, ServesThePageAndNoOtherFile) {
+  const auto page = client().Get("/");
+  EXPECT_THAT(page->body, HasSubstr("<title>Tablut"));
+  EXPECT_THAT(page->get_header_value("Content-Security-Policy"), HasSubstr("default-src 'self'"));
+  EXPECT_THAT(client().Get("/main.js")->get_header_value("Content-Type"), HasSubstr("javascript"));
+
+  const Scratch scratch;
+  const std::string rules = scratch.write("rules.toml", "");
+  EXPECT_EQ(client().Get("/tsconfig.json")->status, 404);
+  EXPECT_EQ(client().Get(rules)->status, 404);
+  EXPECT_THAT(error_of("position", {{"rules", rules}}), HasSubstr("are none of"));
+  EXPECT_THAT(error_of("analyze", {{"model", data_file("run-v1")}, {"visits", 1}}),
+              HasSubstr("not one that this server was started with"));
+}
+
+TEST_F(Server, AnswersOnlyItsOwnPage) {
+  const auto status = [&](const httplib::Headers& headers) {
+    return client().Get("/api/setup", headers)->status;
+  };
+
+  EXPECT_EQ(status({{"Host", "localhost:1234"}, {"Origin", "http://localhost:1234"}}), 200);
+  EXPECT_EQ(status({{"Host", "localhost.example:1234"}}), 403);
+  EXPECT_EQ(status({{"Origin", "http://site.example"}}), 403);
+  EXPECT_EQ(status({{"Origin", "http://127.0.0.1:1"}}), 403);
+  EXPECT_EQ(status({{"Origin", "null"}}), 403);
+}
+
+TEST_F(Server, DoesNotShareItsPort) {
+  EXPECT_THAT([&] { const WebServer second(options_on(port())); },
+              testing::ThrowsMessage<std::runtime_error>(HasSubstr("--port")));
+}
+
+TEST_F(Server, RefusesWhatIsTooMuchOrMalformed) {
+  const auto status = [&](const std::string& body) {
+    return client().Post("/api/position", body, "application/json")->status;
+  };
+
+  EXPECT_EQ(status(std::string(9 << 20, ' ')), 413);
+  EXPECT_EQ(status("{"), 400);
+  EXPECT_EQ(status(std::string(200'000, '[') + std::string(200'000, ']')), 400);
+  EXPECT_THAT(error_of("analyze", {{"visits", kMostVisits + 1}}), HasSubstr("from 1 to 50000000"));
+  EXPECT_THAT(error_of("move", {{"level", 0}}), HasSubstr("level must be"));
+  EXPECT_THAT(error_of("position", {{"moves", "e3-b3 e4-d4"}}), HasSubstr("move 2 (e4-d4)"));
+}
+
+TEST_F(Server, TellsThePageWhatEachMoveCaptures) {
+  const Json position = post("position", {{"start", "/9/9/1Tt6/9/9/3T5/6K2/9/8t/ w"}});
+
+  EXPECT_EQ(position["legal"]["d6-d3"], Json::array({"c3"}));
+  EXPECT_EQ(position["legal"]["d6-d4"], Json::array());
+  EXPECT_EQ(position["pieces"]["g7"], "king");
+  EXPECT_EQ(position["escapes"].size(), 4);
+}
+
+TEST_F(Server, ExportsWhatItImported) {
+  const std::string turns = "1. e3-b3 d1-d3\n[|Risky.]\n\n1b.1.1a. ..... f1-f3\n";
+  const Json record = post("import", {{"text", "[attackers:Ann]\n[result:1]\n" + turns}});
+  const auto otg = post("export", record)["otg"].get<std::string>();
+
+  EXPECT_THAT(otg, testing::StartsWith("[attackers:Ann]\n[result:1]\n"));
+  EXPECT_THAT(otg, testing::EndsWith(turns));
+}
+
+TEST_F(Server, SearchesAndSaysWhenTheRulesAreNotTheNetworks) {
+  const Json analysis = post("analyze", {{"visits", 50}});
+  EXPECT_EQ(analysis["stopped"], "visits");
+  EXPECT_TRUE(analysis["warning"].is_null());
+
+  const Json review = post("review", {{"rules", "ashton"}, {"moves", "e3-h3"}, {"visits", 20}});
+  EXPECT_EQ(review["moves"][0]["move"], "e3-h3");
+  EXPECT_THAT(review["warning"].get<std::string>(), HasSubstr("not for ashton"));
+
+  const Json reply = post("move", {{"start", "/8t/9/9/9/9/9/t1Kt5/2t6/9/ w"}, {"level", 1}});
+  EXPECT_EQ(reply["move"], "c7-c1");
+}
+
+TEST_F(Server, ANewSearchCancelsTheOneBefore) {
+  std::promise<void> begun;
+  std::string reports;
+  auto endless = std::async(std::launch::async, [&] {
+    const Json body = {{"rules", "brainking"}, {"visits", kMostVisits}};
+    client().Post("/api/analyze", {}, body.dump(), "application/json",
+                  [&](const char* data, std::size_t size) {
+                    if (reports.empty()) begun.set_value();
+                    reports.append(data, size);
+                    return true;
+                  });
+  });
+  begun.get_future().wait();
+
+  EXPECT_EQ(post("analyze", {{"moves", "e3-b3"}, {"visits", 10}})["stopped"], "visits");
+  endless.get();
+  EXPECT_EQ(Json::parse(lines_of(reports).back())["stopped"], "cancelled");
+}
+
+TEST(Searches, EndWhenTheListenerLeaves) {
+  Searches searches(options_on(0).search);
+  std::vector<Json> reports;
+
+  searches.analyze({{"rules", "brainking"}, {"visits", kMostVisits}},
+                   {.send = [&](const Json& report) { reports.push_back(report); },
+                    .present = [&] { return reports.empty(); }});
+
+  EXPECT_EQ(reports.back()["stopped"], "cancelled");
+}
+
+}  // namespace
+}  // namespace tablut

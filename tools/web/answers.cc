@@ -1,0 +1,106 @@
+#include "tools/web/answers.h"
+
+#include "core/error.h"
+#include "core/notation.h"
+#include "tools/analysis/analysis.h"
+#include "tools/records/move_list.h"
+#include "tools/records/otg.h"
+#include "tools/records/reader.h"
+
+namespace tablut {
+namespace {
+
+Json squares_json(Bitboard squares) {
+  Json names = Json::array();
+  for (const Square square : squares) names.push_back(square_name(square));
+  return names;
+}
+
+Json pieces_json(const Board& board) {
+  Json pieces = {{square_name(board.king), "king"}};
+  for (const Square square : board.guards) pieces[square_name(square)] = "white";
+  for (const Square square : board.black) pieces[square_name(square)] = "black";
+  return pieces;
+}
+
+/// What a legal move takes, the king included.
+Bitboard victims(const Variant& variant, Position position, Move move) {
+  const Effect effect = apply_move(variant, position, move);
+  if (effect.win != Reason::kKingCaptured) return effect.captured;
+  return effect.captured | Bitboard::of(position.king);
+}
+
+Json line_json(const RecordedLine& line) {
+  Json moves = Json::array();
+  for (const RecordedMove& recorded : line) {
+    Json variations = Json::array();
+    for (const RecordedLine& other : recorded.variations) variations.push_back(line_json(other));
+    moves.push_back({{"move", to_string(recorded.move)},
+                     {"comment", recorded.comment},
+                     {"variations", std::move(variations)}});
+  }
+  return moves;
+}
+
+}  // namespace
+
+Json record_json(const RecordedGame& record, const Rules& rules) {
+  Json tags = Json::array();
+  for (const auto& [name, value] : record.tags) tags.push_back(Json::array({name, value}));
+  const bool own_start = record.start && *record.start != Position{rules.start, rules.first};
+  return {{"rules", describe(rules)},
+          {"start", own_start ? Json(to_string(*record.start)) : Json()},
+          {"tags", tags},
+          {"comment", record.comment},
+          {"moves", line_json(record.moves)},
+          {"result", record.result ? Json(name_of(*record.result)) : Json()},
+          {"warnings", record.warnings}};
+}
+
+Json answer_position(const Request& request) {
+  const Variant variant(rules_in(request));
+  const Game game = game_in(request, variant);
+  Json legal = Json::object();
+  for (const Move move : game.legal_moves()) {
+    legal[to_string(move)] = squares_json(victims(variant, game.position(), move));
+  }
+  const int last = game.plies() - 1;
+  const Bitboard captured =
+      last < 0 ? Bitboard() : victims(variant, game.position_at(last), game.move_at(last));
+  const std::optional<Outcome> outcome = game.outcome();
+  return {{"position", to_string(game.position())},
+          {"moves", move_names(game.moves())},
+          {"mover", name_of(win_for(game.mover()))},
+          {"pieces", pieces_json(game.position())},
+          {"legal", legal},
+          {"captured", squares_json(captured)},
+          {"escapes", move_names(escape_lines(game))},
+          {"result", outcome ? Json(name_of(outcome->result)) : Json()},
+          {"reason", outcome ? Json(name_of(outcome->reason)) : Json()},
+          {"squares",
+           {{"throne", squares_json(variant.throne())},
+            {"camp", squares_json(variant.camps())},
+            {"exit", squares_json(variant.escapes() - variant.camps())}}}};
+}
+
+Json answer_import(const Request& request) {
+  const auto text = request.at("text").get<std::string>();
+  if (text.find('\0') != std::string::npos) {
+    throw InputError(
+        "not UTF-8 text (if it is UTF-16, save it as UTF-8; a shard opens with "
+        "'tablut serve SHARD --game N')");
+  }
+  const RecordedGame record = parse_record(text);
+  const Variant variant(record.rules ? *record.rules : rules_in(request));
+  naming_source(fmt::format("under {}", describe(variant.rules())),
+                [&] { replay(record, variant); });
+  return record_json(record, variant.rules());
+}
+
+Json answer_export(const Request& request) {
+  const RecordedGame record = record_in(request);
+  const Variant variant(*record.rules);
+  return {{"otg", to_otg(record, variant)}, {"moves", to_move_list(record, variant)}};
+}
+
+}  // namespace tablut

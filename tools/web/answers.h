@@ -1,0 +1,20 @@
+#pragma once
+
+#include "tools/analysis/json.h"
+#include "tools/records/record.h"
+#include "tools/web/request.h"
+
+// The answers that take no search. `page/types.js` gives their fields.
+namespace tablut {
+
+/// The record as played under `rules`.
+Json record_json(const RecordedGame& record, const Rules& rules);
+
+/// All that the page needs to draw a position and to offer its moves.
+Json answer_position(const Request& request);
+/// Reads `text`, under `rules` unless it has its own.
+Json answer_import(const Request& request);
+/// Writes a record in each format.
+Json answer_export(const Request& request);
+
+}  // namespace tablut

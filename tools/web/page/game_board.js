@@ -1,0 +1,135 @@
+/** @import {Arrow, Board} from "./board.js" */
+/** @import {Hand} from "./board_input.js" */
+/** @import {Engine} from "./engine.js" */
+/** @import {Session} from "./session.js" */
+import { score } from "./words.js";
+
+const mostArrows = 3;
+/** A move that is worse than the best by more than this gets no arrow. */
+const arrowMargin = 0.1;
+
+/**
+ * Shows the game on the board, and makes the user's moves from among those the server lists.
+ * @implements {Hand}
+ */
+export class GameBoard {
+  /** @type {string | null} */
+  #selected = null;
+  /** @type {string | null} */
+  #pointed = null;
+  /** @type {string | null} */
+  #previewed = null;
+
+  /**
+   * @param {Board} board
+   * @param {Session} session
+   * @param {Engine} engine
+   */
+  constructor(board, session, engine) {
+    this.board = board;
+    this.session = session;
+    this.engine = engine;
+    session.on(["position", "options"], () => {
+      this.#selected = null;
+      this.#previewed = null;
+      if (session.draft || !session.position) return;
+      board.setPieces(session.position.pieces, session.options.flipped);
+      this.#drawMarks();
+      this.#drawArrows();
+    });
+    session.on(["engine", "review"], () => this.#drawArrows());
+  }
+
+  /** @param {string} square */
+  canLift(square) {
+    return this.#destinations(square).length > 0 && !this.engine.isOpponentsTurn();
+  }
+
+  /** @param {string} square */
+  tap(square) {
+    if (this.#selected && this.#destinations(this.#selected).includes(square)) {
+      this.drop(this.#selected, square);
+    } else {
+      this.lift(square !== this.#selected && this.canLift(square) ? square : null);
+    }
+  }
+
+  /** @param {string | null} square */
+  lift(square) {
+    this.#selected = square;
+    this.#drawMarks();
+  }
+
+  /**
+   * @param {string} from
+   * @param {string | null} to
+   */
+  async drop(from, to) {
+    if (from !== to) this.lift(null);
+    if (to && this.#destinations(from).includes(to)) await this.engine.play([`${from}-${to}`]);
+  }
+
+  /** @param {string | null} square */
+  point(square) {
+    if (square === this.#pointed) return;
+    this.#pointed = square;
+    this.#drawMarks();
+  }
+
+  /** @param {string | null} move One to draw in place of the engine's. */
+  preview(move) {
+    this.#previewed = move;
+    this.#drawArrows();
+  }
+
+  /** @param {string | null} from */
+  #destinations(from) {
+    return Object.keys(this.session.position?.legal ?? {})
+      .filter((move) => move.startsWith(`${from}-`))
+      .map((move) => move.split("-")[1]);
+  }
+
+  #drawMarks() {
+    const { position, node, draft } = this.session;
+    if (draft || !position) return;
+    const destinations = this.#destinations(this.#selected);
+    /** @param {string | null} to */
+    const victims = (to) => position.legal[`${this.#selected}-${to}`] ?? [];
+    this.board.setMarks({
+      ...position.squares,
+      last: node.parent ? node.move.split("-") : [],
+      captured: position.captured,
+      selected: this.#selected ? [this.#selected] : [],
+      legal: destinations,
+      capturing: destinations.filter((to) => victims(to).length > 0),
+      pointed: destinations.filter((to) => to === this.#pointed),
+      victim: victims(this.#pointed),
+      liftable: Object.keys(position.pieces).filter((square) => this.canLift(square)),
+    });
+  }
+
+  #drawArrows() {
+    const { position, node, draft } = this.session;
+    if (draft || !position) return;
+    /** @type {Arrow[]} */
+    const arrows = [];
+    const moves = this.engine.analysis?.moves.slice(0, mostArrows) ?? [];
+    for (const [index, candidate] of moves.entries()) {
+      const behind = score(moves[0], position.mover) - score(candidate, position.mover);
+      if (behind > arrowMargin) continue;
+      const weight = index === 0 ? 1 : 0.5 * (1 - Math.max(0, behind) / arrowMargin);
+      arrows.push({ move: candidate.move, kind: index === 0 ? "best" : "other", weight });
+    }
+    if (this.#previewed) arrows.splice(0, arrows.length, arrowFor(this.#previewed, "best"));
+    const judged = this.session.judgements().get(node);
+    if (judged?.fault) arrows.push(arrowFor(judged.best, "better"));
+    arrows.push(...position.escapes.map((move) => ({ move, kind: "escape", weight: 0 })));
+    this.board.setArrows(arrows);
+  }
+}
+
+/**
+ * @param {string} move
+ * @param {string} kind
+ */
+const arrowFor = (move, kind) => ({ move, kind, weight: 0.8 });

@@ -1,0 +1,96 @@
+/** @import {Session} from "./session.js" */
+/** @import {TreeNode} from "./tree.js" */
+import { byId, html } from "./dom.js";
+import { faultMarks, resultText, turnNumber } from "./words.js";
+
+/** The tree of moves: the main line in two columns, with comments and variations between. */
+export class MoveList {
+  #element = byId("moves");
+  /** @type {Map<TreeNode, HTMLElement>} */
+  #buttons = new Map();
+  /** @type {ReturnType<Session["judgements"]>} */
+  #judgements = new Map();
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.session = session;
+    session.on(["tree", "review"], () => this.#draw());
+    session.on(["position"], () => this.#markCurrent(true));
+  }
+
+  #draw() {
+    const { root, game } = this.session;
+    this.#buttons.clear();
+    this.#judgements = this.session.judgements();
+    const list = new DocumentFragment();
+    if (root.comment) list.append(html("p", { class: "aside comment" }, root.comment));
+    let interrupted = false;
+    for (const node of root.end().path()) {
+      const opensTurn = node.ply % 2 === 1;
+      if (opensTurn || interrupted) {
+        list.append(html("span", { class: "turn" }, `${Math.ceil(node.ply / 2)}`));
+      }
+      if (!opensTurn && interrupted) list.append(html("span", { class: "gap" }, "…"));
+      list.append(this.#button(node));
+      const aside = [...this.#comment(node), ...this.#variations(node)];
+      interrupted = aside.length > 0;
+      if (interrupted) list.append(html("div", { class: "aside" }, ...aside));
+    }
+    if (game.result) list.append(html("p", { class: "result" }, resultText(game.result)));
+    if (!list.hasChildNodes()) {
+      list.append(html("p", { class: "empty" }, "Move a piece, or paste a game anywhere."));
+    }
+    this.#element.replaceChildren(list);
+    this.#markCurrent(false);
+  }
+
+  /** @param {TreeNode} node */
+  #comment(node) {
+    return node.comment ? [html("span", { class: "comment" }, node.comment)] : [];
+  }
+
+  /**
+   * The lines that replace this node's move.
+   * @param {TreeNode} node
+   * @returns {HTMLElement[]}
+   */
+  #variations(node) {
+    const [first, ...others] = node.siblings();
+    if (first !== node) return [];
+    return others.map((other) => {
+      const line = html("div", { class: "variation" });
+      let numbered = true;
+      for (let next = other; next; next = next.children[0]) {
+        const button = this.#button(next);
+        if (numbered || next.ply % 2 === 1) button.dataset.number = `${turnNumber(next.ply)} `;
+        const aside = [...this.#comment(next), ...this.#variations(next)];
+        line.append(button, ...aside);
+        numbered = aside.length > 0;
+      }
+      return line;
+    });
+  }
+
+  /** @param {TreeNode} node */
+  #button(node) {
+    const fault = this.#judgements.get(node)?.fault;
+    const button = html("button", { type: "button", class: "move", tabindex: -1 }, node.move);
+    if (fault) {
+      button.classList.add(fault);
+      button.append(html("abbr", { title: fault }, faultMarks[fault]));
+    }
+    button.addEventListener("click", () => this.session.go(node));
+    this.#buttons.set(node, button);
+    return button;
+  }
+
+  /** @param {boolean} reveal */
+  #markCurrent(reveal) {
+    const list = this.#element;
+    list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const button = this.#buttons.get(this.session.node);
+    button?.setAttribute("aria-current", "step");
+    // Only the list scrolls: on a phone, scrollIntoView would take the board off the screen.
+    if (reveal) list.scrollTop = button ? button.offsetTop - list.clientHeight / 2 + 16 : 0;
+  }
+}

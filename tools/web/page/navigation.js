@@ -1,0 +1,97 @@
+/** @import {Engine} from "./engine.js" */
+/** @import {Session} from "./session.js" */
+/** @import {Position} from "./types.js" */
+import { ask } from "./api.js";
+import { byId, find, onClick } from "./dom.js";
+import { notify } from "./notice.js";
+
+/**
+ * The buttons and keys that move through the tree and change it.
+ * @param {Session} session
+ * @param {Engine} engine
+ */
+export function offerNavigation(session, engine) {
+  const typed = find("typed-move", HTMLInputElement);
+  const comment = find("comment-text", HTMLTextAreaElement);
+
+  /** @param {number} step */
+  const sidestep = (step) => {
+    const branch = session.target.siblings().length > 1 ? session.target : session.target.branch();
+    const siblings = branch?.siblings() ?? [];
+    return branch && session.go(siblings[siblings.indexOf(branch) + step]);
+  };
+  const remove = async () => {
+    const { target } = session;
+    if (!target.parent) return;
+    const before = session.snapshot();
+    session.edit(() => target.remove());
+    await session.go(target.parent);
+    notify(`Deleted ${target.move} and what follows it.`, () => session.restore(before));
+  };
+  const editComment = () => {
+    comment.value = session.node.comment;
+    find("comment-dialog", HTMLDialogElement).showModal();
+  };
+  const playBest = () => engine.analysis?.moves[0] && engine.play([engine.analysis.moves[0].move]);
+
+  /** @type {[key: string, button: string | null, act: () => unknown][]} */
+  const actions = [
+    ["Home", "first", () => session.go(session.root)],
+    ["ArrowLeft", "previous", () => session.go(session.target.parent)],
+    ["ArrowRight", "next", () => session.go(session.target.children[0])],
+    ["End", "last", () => session.go(session.target.end())],
+    ["ArrowUp", null, () => sidestep(-1)],
+    ["ArrowDown", null, () => sidestep(1)],
+    ["f", "flip", () => session.choose({ flipped: !session.options.flipped })],
+    ["l", null, () => session.choose({ analysing: !session.options.analysing })],
+    ["p", "promote", () => session.edit(() => session.node.promote())],
+    ["c", "comment", editComment],
+    ["Delete", "delete", remove],
+    [" ", null, playBest],
+    ["m", null, () => typed.focus()],
+    ["r", null, () => byId("review-start").click()],
+    ["?", "help", () => find("help-dialog", HTMLDialogElement).showModal()],
+  ];
+  for (const [, button, act] of actions) if (button) onClick(button, act);
+  document.addEventListener("keydown", (event) => {
+    const { key, target, ctrlKey, metaKey, altKey } = event;
+    const busy = `textarea, select, dialog, input${key === " " ? ", button" : "[type=text]"}`;
+    if (target instanceof Element && target.closest(busy)) return;
+    if (event.defaultPrevented || ctrlKey || metaKey || altKey || session.draft) return;
+    const action = actions.find(([known]) => known.toLowerCase() === key.toLowerCase());
+    if (!action) return;
+    event.preventDefault();
+    action[2]();
+  });
+  // A button that was clicked gives up the focus, or Space would press it again.
+  document.addEventListener("click", ({ target, detail }) => {
+    if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
+  });
+
+  typed.addEventListener("keydown", async ({ key }) => {
+    if (key === "Escape") typed.blur();
+    if (key !== "Enter" || engine.isOpponentsTurn()) return;
+    const { node } = session;
+    /** @type {Position} */
+    const position = await ask("position", session.query([...node.moves(), typed.value]));
+    typed.value = "";
+    if (node === session.node) await engine.play(position.moves.slice(node.ply));
+  });
+  byId("comment-form").addEventListener("submit", () => {
+    session.node.comment = comment.value.trim();
+    session.announce("tree");
+  });
+
+  session.on(["position", "tree"], () => {
+    const { parent, children } = session.node;
+    const usable = {
+      first: parent,
+      previous: parent,
+      delete: parent,
+      next: children[0],
+      last: children[0],
+      promote: session.node.branch(),
+    };
+    for (const [id, can] of Object.entries(usable)) find(id, HTMLButtonElement).disabled = !can;
+  });
+}

@@ -1,0 +1,104 @@
+/** @import {RecordedMove} from "./types.js" */
+
+/** A position in the tree of moves. Its first child continues its line. */
+export class TreeNode {
+  /** @type {TreeNode[]} */
+  children = [];
+  comment = "";
+  ply = 0;
+
+  /**
+   * @param {TreeNode | null} parent
+   * @param {string} move
+   */
+  constructor(parent = null, move = "") {
+    this.parent = parent;
+    this.move = move;
+    if (parent) this.ply = parent.ply + 1;
+  }
+
+  /** @param {string} move */
+  child(move) {
+    return this.children.find((child) => child.move === move);
+  }
+
+  /**
+   * The node after these moves, which are added where they are new.
+   * @param {string[]} moves
+   */
+  reach(moves) {
+    /** @type {TreeNode} */
+    let node = this;
+    for (const move of moves) {
+      if (!node.child(move)) node.children.push(new TreeNode(node, move));
+      node = node.child(move) ?? node;
+    }
+    return node;
+  }
+
+  /** The nodes from the first move to this one. */
+  path() {
+    const nodes = [];
+    for (let node = /** @type {TreeNode} */ (this); node.parent; node = node.parent) {
+      nodes.push(node);
+    }
+    return nodes.reverse();
+  }
+
+  moves() {
+    return this.path().map((node) => node.move);
+  }
+
+  /** The last node of this one's line. */
+  end() {
+    /** @type {TreeNode} */
+    let node = this;
+    while (node.children.length > 0) node = node.children[0];
+    return node;
+  }
+
+  /** This node and the other moves from its parent. */
+  siblings() {
+    return this.parent?.children ?? [this];
+  }
+
+  /** The node at which this one's line branched off, unless it is on the main line. */
+  branch() {
+    return this.path().findLast((node) => node.siblings()[0] !== node);
+  }
+
+  /** Makes the moves that lead here the main line. */
+  promote() {
+    for (const node of this.path()) {
+      node.remove();
+      node.siblings().unshift(node);
+    }
+  }
+
+  remove() {
+    this.siblings().splice(this.siblings().indexOf(this), 1);
+  }
+
+  /** @param {RecordedMove[]} line Played from here. */
+  addLine(line) {
+    /** @type {TreeNode} */
+    let node = this;
+    for (const { move, comment, variations } of line) {
+      const next = node.reach([move]);
+      next.comment = [next.comment, comment].filter(Boolean).join("\n");
+      for (const variation of variations) node.addLine(variation);
+      node = next;
+    }
+  }
+
+  /** @returns {RecordedMove[]} The line that begins with this node's move. */
+  toLine() {
+    const line = [];
+    for (let node = /** @type {TreeNode} */ (this); node; node = node.children[0]) {
+      const [first, ...others] = node.siblings();
+      const variations = first === node ? others.map((other) => other.toLine()) : [];
+      line.push({ move: node.move, comment: node.comment, variations });
+    }
+    return line;
+  }
+}

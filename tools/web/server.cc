@@ -1,0 +1,182 @@
+#include "tools/web/server.h"
+
+#include <httplib.h>
+
+#include <map>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "tools/analysis/levels.h"
+#include "tools/analysis/review.h"
+#include "tools/records/reader.h"
+#include "tools/web/answers.h"
+
+namespace tablut {
+namespace {
+
+using httplib::StatusCode;
+using HandlerResponse = httplib::Server::HandlerResponse;
+
+constexpr const char* kAddress = "127.0.0.1";
+constexpr const char* kJsonType = "application/json";
+/// Room for the largest game file, with its line ends escaped.
+constexpr std::size_t kMaxRequestBytes = 2 * kMaxRecordBytes;
+
+void refuse(httplib::Response& response, int status, std::string_view message) {
+  response.status = status;
+  response.set_content(json_line({{"error", message}}), kJsonType);
+}
+
+/// Host gives away another site's name that has been pointed at this machine, and Origin another
+/// site's page. The port may be any, so that a tunnel works.
+bool is_from_own_page(const httplib::Request& request) {
+  const std::string host = lower_case(request.get_header_value("Host"));
+  const std::string name = host.substr(0, host.find(':'));
+  return (name == kAddress || name == "localhost") &&
+         (!request.has_header("Origin") || request.get_header_value("Origin") == "http://" + host);
+}
+
+void add_guards(httplib::Server& http) {
+  http.set_payload_max_length(kMaxRequestBytes);
+  // A connection holds a thread even while it is idle, and a browser opens six.
+  http.new_task_queue = [] { return new httplib::ThreadPool(32); };
+  // This is also the time for a first request, which a browser on a busy machine can need.
+  http.set_keep_alive_timeout(30);
+  http.set_tcp_nodelay(true);
+  // The library's own choice, SO_REUSEPORT, would let a second server share the port unnoticed.
+  http.set_socket_options([](socket_t socket) {
+    const int yes = 1;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+  });
+  http.set_default_headers(
+      {{"Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"},
+       {"X-Content-Type-Options", "nosniff"},
+       {"Cache-Control", "no-cache"}});
+  http.set_pre_routing_handler([](const httplib::Request& request, httplib::Response& response) {
+    if (is_from_own_page(request)) return HandlerResponse::Unhandled;
+    refuse(response, StatusCode::Forbidden_403, "only the page at 127.0.0.1 or localhost may ask");
+    return HandlerResponse::Handled;
+  });
+  http.set_error_handler([](const httplib::Request&, httplib::Response& response) {
+    if (response.status == StatusCode::PayloadTooLarge_413) {
+      refuse(response, response.status,
+             fmt::format("the request is larger than the limit of {} MiB", kMaxRequestBytes >> 20));
+    } else if (response.body.empty()) {
+      refuse(response, response.status, httplib::status_message(response.status));
+    }
+  });
+  http.set_exception_handler(
+      [](const httplib::Request&, httplib::Response& response, const std::exception_ptr& thrown) {
+        try {
+          std::rethrow_exception(thrown);
+        } catch (const InputError& error) {
+          refuse(response, StatusCode::BadRequest_400, error.what());
+        } catch (const Request::exception& error) {
+          refuse(response, StatusCode::BadRequest_400, excerpt(error.what()));
+        } catch (const std::exception& error) {
+          refuse(response, StatusCode::InternalServerError_500, error.what());
+        }
+      });
+}
+
+void add_page(httplib::Server& http) {
+  const std::map<std::string_view, std::string> types{{".html", "text/html; charset=utf-8"},
+                                                      {".css", "text/css; charset=utf-8"},
+                                                      {".js", "text/javascript; charset=utf-8"},
+                                                      {".svg", "image/svg+xml"}};
+  for (const BuiltinFile& file : page_files()) {
+    const std::string pattern =
+        file.name == "index" ? "/" : fmt::format("/{}\\{}", file.name, file.extension);
+    http.Get(pattern, [&file, type = types.at(file.extension)](const httplib::Request&,
+                                                               httplib::Response& response) {
+      response.set_content(file.text.data(), file.text.size(), type);
+    });
+  }
+}
+
+Json setup_json(const ServerOptions& options) {
+  Json models = Json::array();
+  for (const ModelChoice& model : options.search.models) models.push_back(model.name);
+  Json levels = Json::array();
+  for (const Level& level : kLevels) levels.push_back(level.name);
+  return {{"rules", describe(options.rules)},
+          {"presets", builtin_names("rules")},
+          {"models", models},
+          {"levels", levels},
+          {"level", kDefaultLevel},
+          {"max_visits", options.search.max_visits},
+          {"review_visits", kReviewVisits},
+          {"max_file_bytes", kMaxRecordBytes},
+          {"game", options.game ? record_json(*options.game, options.rules) : Json()}};
+}
+
+void add_answer(httplib::Server& http, const std::string& path, Json (*answer)(const Request&)) {
+  http.Post(path, [answer](const httplib::Request& request, httplib::Response& response) {
+    response.set_content(json_line(answer(Request::parse(request.body))), kJsonType);
+  });
+}
+
+/// Answers with a line of JSON for each report. By then the status has been sent, so an error is a
+/// line too.
+void add_search(httplib::Server& http, const std::string& path, Searches& searches,
+                void (Searches::*search)(const Request&, const Listener&),
+                const std::atomic<bool>& stopping) {
+  http.Post(path, [&, search](const httplib::Request& request, httplib::Response& response) {
+    const auto asked = std::make_shared<const Request>(Request::parse(request.body));
+    const auto stream = [&, search, asked](std::size_t, httplib::DataSink& sink) {
+      bool written = true;
+      const Listener listener{
+          .send =
+              [&](const Json& report) {
+                const std::string line = json_line(report) + "\n";
+                written = written && sink.write(line.data(), line.size());
+              },
+          .present = [&] { return written && !stopping && sink.is_writable(); }};
+      try {
+        (searches.*search)(*asked, listener);
+      } catch (const std::exception& error) {
+        listener.send({{"error", error.what()}});
+      }
+      sink.done();
+      return true;
+    };
+    response.set_chunked_content_provider("application/x-ndjson", stream);
+  });
+}
+
+}  // namespace
+
+WebServer::WebServer(const ServerOptions& options)
+    : searches_(options.search), http_(std::make_unique<httplib::Server>()), port_(options.port) {
+  add_guards(*http_);
+  add_page(*http_);
+  http_->Get("/api/setup", [setup = json_line(setup_json(options))](const httplib::Request&,
+                                                                    httplib::Response& response) {
+    response.set_content(setup, kJsonType);
+  });
+  add_answer(*http_, "/api/position", answer_position);
+  add_answer(*http_, "/api/import", answer_import);
+  add_answer(*http_, "/api/export", answer_export);
+  add_search(*http_, "/api/analyze", searches_, &Searches::analyze, stopping_);
+  add_search(*http_, "/api/review", searches_, &Searches::review, stopping_);
+  add_search(*http_, "/api/move", searches_, &Searches::move, stopping_);
+
+  if (port_ == 0) {
+    port_ = http_->bind_to_any_port(kAddress);
+  } else if (!http_->bind_to_port(kAddress, port_)) {
+    port_ = -1;
+  }
+  if (port_ < 0) {
+    throw std::runtime_error(fmt::format(
+        "cannot listen on port {}, which may be in use: choose another with --port", options.port));
+  }
+  listener_ = std::jthread([this] { http_->listen_after_bind(); });
+  http_->wait_until_ready();
+}
+
+WebServer::~WebServer() {
+  stopping_ = true;
+  http_->stop();
+}
+
+}  // namespace tablut

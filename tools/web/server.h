@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <thread>
+
+#include "core/builtin.h"
+#include "tools/records/record.h"
+#include "tools/web/searches.h"
+
+namespace httplib {
+class Server;
+}
+
+namespace tablut {
+
+/// The files of `page/`.
+std::span<const BuiltinFile> page_files();
+
+struct ServerOptions {
+  int port = 0;                      ///< 0 for any that is free.
+  Rules rules;                       ///< For a page that has no game yet.
+  std::optional<RecordedGame> game;  ///< For the page to open, under those rules.
+  SearchOptions search;
+};
+
+/// Serves the board on 127.0.0.1, on threads of its own, for as long as it lives.
+class WebServer {
+ public:
+  /// Throws std::runtime_error if it cannot listen on the port.
+  explicit WebServer(const ServerOptions& options);
+  ~WebServer();
+  WebServer(const WebServer&) = delete;
+  WebServer& operator=(const WebServer&) = delete;
+
+  [[nodiscard]] int port() const { return port_; }
+
+ private:
+  Searches searches_;
+  std::atomic<bool> stopping_ = false;
+  std::unique_ptr<httplib::Server> http_;
+  int port_;
+  std::jthread listener_;
+};
+
+}  // namespace tablut
