@@ -1,6 +1,7 @@
 #include "tools/analysis/analyzer.h"
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
 #include <limits>
 #include <utility>
@@ -14,8 +15,8 @@ constexpr std::size_t kMostBytesPerVisit = sizeof(Node) + kMaxMoves * sizeof(Edg
 /// A vector that doubles holds its old and its new block at once, and the allocator keeps those
 /// before them: three times the tree. Keeping a subtree does all that beside the old tree.
 constexpr std::size_t kPeakBytesPerTreeByte = 4;
-/// A logit for every move, and the key, the chances and the allocator's own words.
-constexpr std::size_t kMostBytesPerCacheSlot = kMaxMoves * sizeof(float) + 64;
+/// A slot takes a little less.
+constexpr std::size_t kBytesPerCacheSlot = 160;
 /// Trying everything for a short win takes about as long as this many visits.
 constexpr std::uint32_t kVisitsWorthExhausting = 256;
 
@@ -24,8 +25,9 @@ std::size_t memory_bytes(const AnalyzerOptions& options) {
          << 20;
 }
 
-std::size_t cache_bytes(const AnalyzerOptions& options) {
-  return std::min(memory_bytes(options) / 8, std::size_t{128} << 20);
+std::size_t cache_slots(const AnalyzerOptions& options) {
+  constexpr std::size_t kMostSlots = 1 << 18;
+  return std::min(std::bit_floor(memory_bytes(options) / 8 / kBytesPerCacheSlot), kMostSlots);
 }
 
 bool is_cancelled(const SearchTask& task) {
@@ -93,9 +95,10 @@ class Analyzer::Search {
 
 Analyzer::Analyzer(std::shared_ptr<Evaluator> evaluator, const AnalyzerOptions& options)
     : evaluator_(std::move(evaluator)),
-      cache_(*evaluator_, cache_bytes(options) / kMostBytesPerCacheSlot),
+      cache_(*evaluator_, cache_slots(options)),
       batch_(std::clamp(8 * options.threads, 16, 128)),
-      room_((memory_bytes(options) - cache_bytes(options)) / kPeakBytesPerTreeByte),
+      room_((memory_bytes(options) - cache_slots(options) * kBytesPerCacheSlot) /
+            kPeakBytesPerTreeByte),
       largest_share_(room_ / options.long_searches) {
   assert(largest_share_ > 2 * batch_ * kMostBytesPerVisit);
 }

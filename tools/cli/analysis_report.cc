@@ -52,14 +52,14 @@ std::string escape_report(const Game& game) {
                      fmt::join(exits, " and "));
 }
 
-std::string analysis_report(const Analysis& analysis, std::size_t lines) {
+std::string analysis_report(const Analysis& analysis, std::size_t lines, std::size_t plies) {
   std::string text = fmt::format("{} after {} visit{}{}\n\n", describe(analysis.chances),
                                  with_commas(analysis.visits), analysis.visits == 1 ? "" : "s",
                                  analysis.proof ? ": " + describe(*analysis.proof) : "");
   text += "move    visits   prior   White    draw   Black  line\n";
   for (const MoveAnalysis& move : analysis.moves | std::views::take(lines)) {
     text += fmt::format("{} {:8} {:6.1f}% {}  {}{}\n", to_string(move.move), move.visits,
-                        100 * move.prior, chance_columns(move.chances), line_text(move.line, 10),
+                        100 * move.prior, chance_columns(move.chances), line_text(move.line, plies),
                         proof_remark(move));
   }
   return text;

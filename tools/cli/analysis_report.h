@@ -12,8 +12,8 @@ namespace tablut {
 /// "The king has open lines to a4 and c9.", or nothing.
 std::string escape_report(const Game& game);
 
-/// The chances, and a table of the best `lines` moves.
-std::string analysis_report(const Analysis& analysis, std::size_t lines);
+/// The chances, and a table of the best `lines` moves, each with up to `plies` of its line.
+std::string analysis_report(const Analysis& analysis, std::size_t lines, std::size_t plies = 10);
 
 /// The position, its chances and its best move, on one line.
 std::string analysis_row(const Game& game, const Analysis& analysis);

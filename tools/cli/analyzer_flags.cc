@@ -26,7 +26,7 @@ void AnalyzerFlags::declare(CLI::App& app) {
 
 Workbench::Workbench(const AnalyzerFlags& flags, const std::optional<Rules>& stated_rules)
     : flags_(flags),
-      model_(flags.model),
+      model_(flags.model, flags.rules.resolve(stated_rules.value_or(Rules()))),
       variant_(flags.rules.resolve(stated_rules.value_or(model_.rules()))) {}
 
 Analyzer& Workbench::analyzer() {

@@ -42,6 +42,12 @@ bool uninterrupted() { return !interrupted(); }
 
 bool wants_colour() { return isatty(STDOUT_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr; }
 
+/// No shell has seen it.
+std::string path_from(const std::string& typed) {
+  const char* home = std::getenv("HOME");
+  return typed.starts_with("~/") && home != nullptr ? home + typed.substr(1) : typed;
+}
+
 std::optional<std::string> ask(LineInput& input) {
   fmt::print("> ");
   std::fflush(stdout);
@@ -102,7 +108,7 @@ void TerminalGame::obey(std::string_view line) {
   const std::string word = lower_case(split(line).front());
   const std::string argument(trimmed(line.substr(word.size())));
   if (word == "save") {
-    save(argument);
+    save(path_from(argument));
   } else if (word == "level") {
     if (!argument.empty()) level_ = parse_level(argument);
     fmt::print("The level is {}, of {}.\n", level_.name, level_list());
@@ -118,7 +124,7 @@ void TerminalGame::obey_word(const std::string& word) {
   } else if (word == "hint") {
     require_open_game();
     const Analysis analysis = analyzer_.analyze(game_, {}, {.keep_going = uninterrupted});
-    fmt::print("{}", analysis_report(analysis, 3));
+    fmt::print("{}", analysis_report(analysis, 3, 5));
   } else if (word == "undo") {
     undo();
   } else if (word == "swap") {
