@@ -30,7 +30,7 @@ Rules rules_of(Lines lines) {
     const auto words = words_after(line, "Repeated moves allowed:");
     if (words.empty()) continue;
     int allowed = 0;
-    std::from_chars(words[0].data(), std::to_address(words[0].end()), allowed);
+    std::from_chars(words[0].data(), words[0].data() + words[0].size(), allowed);
     rules.repetition_count = 2 + std::clamp(allowed, 0, 1000);
   }
   return rules;
@@ -38,15 +38,13 @@ Rules rules_of(Lines lines) {
 
 /// Whether the nine rows, rank 1 first, show these pieces.
 bool shows(Lines rows, const Board& board) {
-  for (const Square square : Bitboard::all()) {
-    const std::string_view row = trimmed(rows[rank_of(square)]);
-    if (row.size() != kBoardSize) return false;
-    const char cell = row[file_of(square)];
-    if ((cell == 'B') != board.black.has(square) || (cell == 'W') != board.guards.has(square)) {
-      return false;
-    }
-  }
-  return true;
+  const auto holding = [&](std::string_view letter) {
+    return squares_where([&](int file, int rank) {
+      const std::string_view row = trimmed(rows[rank]);
+      return row.size() == kBoardSize && row.substr(file, 1) == letter;
+    });
+  };
+  return holding("B") == board.black && holding("W") == board.guards;
 }
 
 std::optional<Result> result_named(std::string_view turn) {

@@ -53,7 +53,10 @@ RecordedGame parse_move_list(std::string_view text) {
   const auto first_move = std::ranges::find_if_not(lines, is_title);
   for (auto line = lines.begin(); line != lines.end(); ++line) {
     naming_source(fmt::format("line {}", line - lines.begin() + 1), [&] {
-      if (line < first_move) return read_title(trimmed(*line), record);
+      if (line < first_move) {
+        read_title(trimmed(*line), record);
+        return;
+      }
       for (const Move move : reader.read(*line)) record.moves.push_back({move});
       const std::size_t hash = line->find('#');
       if (hash == std::string_view::npos || record.moves.empty()) return;

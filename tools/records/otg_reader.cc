@@ -65,7 +65,7 @@ Address parse_address(std::string_view word) {
   for (const std::string_view part : parts) {
     int number = 0;
     const std::string_view letter(
-        std::from_chars(part.data(), std::to_address(part.end()), number).ptr, part.end());
+        std::from_chars(part.data(), part.data() + part.size(), number).ptr, part.end());
     const bool is_turn = address.size() % 2 == 0;
     const bool fits = is_turn ? letter == "a" || letter == "b" : letter.empty();
     if (!fits || number < 1 || number > kMaxGamePlies || parts.size() % 2 == 0) {

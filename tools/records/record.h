@@ -15,6 +15,7 @@ inline constexpr int kMaxVariationDepth = 100;
 struct RecordedMove;
 using RecordedLine = std::vector<RecordedMove>;
 
+// NOLINTBEGIN(*-redundant-member-init): the braces let `{move}` leave the rest out.
 struct RecordedMove {
   Move move{0, 0};
   std::string comment{};                   ///< On the position after the move.
@@ -22,6 +23,7 @@ struct RecordedMove {
 
   bool operator==(const RecordedMove&) const = default;
 };
+// NOLINTEND(*-redundant-member-init)
 
 /// A game as a file tells it. Its text is the user's own, and may hold any bytes.
 struct RecordedGame {
