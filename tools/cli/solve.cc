@@ -1,7 +1,202 @@
+#include <fmt/format.h>
+
+#include <stdexcept>
+
+#include "core/error.h"
+#include "core/notation.h"
+#include "models/publish.h"
+#include "tools/arena/player_spec.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/flags.h"
+#include "tools/cli/model.h"
+#include "tools/cli/output.h"
+#include "tools/solver/checker.h"
+#include "tools/solver/solver.h"
+#include "training/stopwatch.h"
 
 namespace tablut {
+namespace {
 
-void declare_solve(CLI::App& app) { app.disabled(); }
+constexpr int kDefaultMovetime = 10'000;
+
+std::string plies_text(int plies) { return fmt::format("{} {}", plies, plies == 1 ? "ply" : "plies"); }
+
+/// The limit's name in JSON, and the words for it.
+std::pair<std::string_view, std::string_view> describe(Limit limit) {
+  if (limit == Limit::kNodes) return {"nodes", "at the limit of --nodes"};
+  if (limit == Limit::kMemory) return {"memory", "at the limit of --memory"};
+  if (interrupted()) return {"interrupt", "by an interrupt"};
+  return {"time", "at the limit of --movetime"};
+}
+
+Json solution_json(const Game& game, const Solution& solution, double seconds) {
+  const std::optional<Certificate>& proof = solution.proof;
+  return {{"position", to_string(game.position())},
+          {"winner", proof ? Json(name_of(win_for(proof->winner))) : Json()},
+          {"plies", proof ? Json(proof->plies) : Json()},
+          {"move", solution.line.empty() ? Json() : Json(to_string(solution.line.front()))},
+          {"pv", move_names(solution.line)},
+          {"quickest", solution.quickest},
+          {"min_plies", solution.at_least},
+          {"stopped", solution.stopped_by ? Json(describe(*solution.stopped_by).first) : Json()},
+          {"nodes", solution.nodes},
+          {"full_width_nodes", solution.full_width_nodes},
+          {"evaluations", solution.evaluations},
+          {"seconds", seconds}};
+}
+
+std::string verdict(const Solution& solution) {
+  if (!solution.proof) {
+    if (solution.at_least <= 1) return "Not proved.";
+    return fmt::format("{}either side can force a win within {}.",
+                       solution.stopped_by ? "Not proved. N" : "N",
+                       plies_text(solution.at_least - 1));
+  }
+  const std::string_view winner = name_of(solution.proof->winner);
+  const std::string plies = plies_text(solution.proof->plies);
+  if (solution.quickest) return fmt::format("{} wins in {}, and no win is quicker.", winner, plies);
+  return fmt::format("{} wins in at most {}. The quickest win takes at least {}.", winner, plies,
+                     solution.at_least);
+}
+
+void print_solution(const Game& game, const Solution& solution, double seconds) {
+  fmt::print("{}\n", describe(game));
+  if (game.over()) return;
+  fmt::print("\n{}\n", verdict(solution));
+  if (solution.proof) fmt::print("Main line: {}\n", to_string(solution.line));
+  fmt::print("{} nodes ({} at full width) and {} evaluations in {:.1f} s",
+             with_commas(solution.nodes), with_commas(solution.full_width_nodes),
+             with_commas(solution.evaluations), seconds);
+  if (solution.stopped_by) fmt::print(", stopped {}", describe(*solution.stopped_by).second);
+  fmt::print("\n");
+}
+
+void write_proof(const Solution& solution, const std::string& path) {
+  if (!solution.proof) {
+    fmt::print(stderr, "note: no win is proved, so {} is not written\n", path);
+    return;
+  }
+  require_new_file(path);
+  publish_text(path, to_text(*solution.proof));
+  fmt::print(stderr, "wrote the proof to {}\n", path);
+}
+
+void check_file(const std::string& path, bool json) {
+  const Certificate proof = read_certificate(path);
+  const CheckResult result = naming_source(path, [&] { return check(proof); });
+  const Variant variant(proof.rules);
+  Game game(variant, proof.start);
+  for (const Move move : proof.history) game.play(move);
+  const std::int64_t steps = std::ssize(proof.steps) - 1;
+  if (json) {
+    const bool valid = !result.fault;
+    print_json({{"valid", valid},
+                {"fault", valid ? Json() : Json(*result.fault)},
+                {"rules", describe(proof.rules)},
+                {"position", to_string(game.position())},
+                {"winner", valid ? Json(name_of(win_for(proof.winner))) : Json()},
+                {"plies", valid ? Json(proof.plies) : Json()},
+                {"steps", steps},
+                {"positions", result.positions}});
+  } else if (!result.fault) {
+    fmt::print("{}\n\nThe proof holds: under {}, {} wins within {}.\n", describe(game),
+               describe(proof.rules), name_of(proof.winner), plies_text(proof.plies));
+    fmt::print("Steps: {}. Positions checked: {}.\n", with_commas(steps),
+               with_commas(result.positions));
+  }
+  if (result.fault) {
+    throw std::runtime_error(fmt::format("{}: the proof fails: {}", path, *result.fault));
+  }
+}
+
+struct Solve {
+  std::string model_name;
+  std::optional<int> max_plies;
+  std::optional<int> movetime_ms;
+  std::optional<std::int64_t> nodes;
+  std::size_t memory_mib = Limits().bytes >> 20;
+  std::optional<std::string> proof_path;
+  std::optional<std::string> check_path;
+  RulesFlags rules;
+  GameFlags game_flags;
+  ComputeFlags compute;
+  bool json = false;
+
+  void declare(CLI::App& app) {
+    app.description("Prove a forced win for either side, or check a proof");
+    app.footer("Example: tablut solve game.txt --proof win.proof && tablut solve --check win.proof");
+    app.add_option("--max-plies", max_plies,
+                   "Be exact: find the quickest win, or that there is none within so many plies")
+        ->check(CLI::Range(0, kMaxProofPlies));
+    app.add_option("--movetime", movetime_ms,
+                   fmt::format("Milliseconds to search; {} unless --max-plies or --nodes is given",
+                               kDefaultMovetime))
+        ->check(CLI::Range(1, kMaxMovetime));
+    app.add_option("--nodes", nodes, "Positions to search")
+        ->check(CLI::Range(std::int64_t{1}, Limits::kNoLimit, "FROM 1"));
+    app.add_option("--memory", memory_mib,
+                   fmt::format("MiB for the search's tables; {} by default", memory_mib))
+        ->check(CLI::Range(1, 1 << 20));
+    app.add_option("--proof", proof_path, "Write the proof to a new file")->type_name("FILE");
+    declare_model_option(app, model_name);
+    rules.declare(app);
+    game_flags.declare(app);
+    const std::vector<CLI::Option*> of_the_search = app.get_options();
+    CLI::Option* const checks =
+        app.add_option("--check", check_path, "Verify a proof, in place of a search")
+            ->type_name("FILE");
+    for (CLI::Option* const option : of_the_search) {
+      if (option != app.get_help_ptr()) checks->excludes(option);
+    }
+    compute.declare(app);
+    declare_json_flag(app, json);
+  }
+
+  void run() const {
+    if (check_path) {
+      check_file(*check_path, json);
+    } else {
+      search();
+    }
+  }
+
+  void search() const {
+    if (proof_path) require_new_file(*proof_path);
+    const Model model(model_name);
+    const Variant variant(rules.resolve(game_flags.stated_rules().value_or(model.rules())));
+    const Game game = game_flags.resolve(variant);
+    // The search asks for one evaluation at a time, which more threads would not hasten.
+    const auto evaluator = model.evaluator(variant, compute.device(), 1);
+    catch_interrupts();
+    const Stopwatch clock;
+    const Solution solution = solve(game, *evaluator, options(clock));
+    if (json) {
+      print_json(solution_json(game, solution, clock.seconds()));
+    } else {
+      print_solution(game, solution, clock.seconds());
+    }
+    if (proof_path) write_proof(solution, *proof_path);
+  }
+
+  [[nodiscard]] SolveOptions options(const Stopwatch& clock) const {
+    const int time = movetime_ms.value_or(max_plies || nodes ? 0 : kDefaultMovetime);
+    const auto keep_going = [&clock, time] {
+      return !interrupted() && (time == 0 || 1000 * clock.seconds() < time);
+    };
+    const auto on_win = [](Side winner, int plies, std::int64_t searched) {
+      fmt::print(stderr, "proved: {} wins within {}, after {} nodes\n", name_of(winner),
+                 plies_text(plies), with_commas(searched));
+    };
+    return {.max_plies = max_plies,
+            .limits = {.nodes = nodes.value_or(Limits::kNoLimit),
+                       .bytes = memory_mib << 20,
+                       .keep_going = keep_going},
+            .on_win = on_win};
+  }
+};
+
+}  // namespace
+
+void declare_solve(CLI::App& app) { attach<Solve>(app); }
 
 }  // namespace tablut

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "tools/solver/budget.h"
+#include "tools/solver/certificate.h"
+#include "tools/solver/position_key.h"
+
+namespace tablut {
+
+/// A way to win. Its branches lead to other plans.
+struct Plan : Step {
+  int plies = 0;  ///< Of its longest line.
+  /// Some line may end by repetition, so it holds only after the moves by which it was found.
+  bool by_repetition = false;
+
+  bool operator==(const Plan&) const = default;
+};
+
+/// A plan that wins, or nothing.
+using Found = std::optional<StepId>;
+
+/// One side's plans, each kept once, and the positions that they are known to win.
+///
+/// A plan that is found by one path is used on others, where one of its lines might run into a
+/// position of the path, and repeat it. But that position is then known to be won, and sooner than
+/// by way of the path. So if every win goes through `settle`, no such line is left in a proof.
+/// That is why nothing here is ever forgotten.
+class Plans {
+ public:
+  explicit Plans(Budget& budget);
+
+  /// For a game that is won already, or by one move.
+  static StepId ending(int plies, bool by_repetition) { return 2 * plies + (by_repetition ? 1 : 0); }
+  /// The winner plays `move`.
+  StepId attack(Move move, StepId next);
+  /// The loser is to move. `answers` may leave out replies that lose at once, if `partial`.
+  StepId defence(std::vector<Branch> answers, bool partial);
+
+  const Plan& operator[](StepId id) const { return *plans_[id]; }
+
+  [[nodiscard]] Found find(const Position& position, int plies) const;
+  /// Notes that `plan` wins `position`. Returns the plan to use, which may be a quicker one.
+  StepId settle(const Position& position, StepId plan);
+
+  /// The steps of a certificate that begins with `first`.
+  [[nodiscard]] std::vector<Step> steps_from(StepId first) const;
+
+ private:
+  struct PlanHash {
+    std::size_t operator()(const Plan& plan) const;
+  };
+
+  StepId add(Plan plan);
+
+  Budget& budget_;
+  std::unordered_map<Plan, StepId, PlanHash> ids_;
+  std::vector<const Plan*> plans_;
+  std::unordered_map<PositionKey, StepId, PositionKey::Hash> won_;
+};
+
+}  // namespace tablut

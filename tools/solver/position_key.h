@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "core/position.h"
+#include "core/random.h"
+
+namespace tablut {
+
+/// A whole position in 24 bytes. Tables compare these, so no clash of hashes can spoil a proof.
+struct PositionKey {
+  std::uint64_t black = 0;
+  std::uint64_t guards = 0;
+  std::uint64_t rest = 0;
+
+  static PositionKey of(const Position& position) {
+    return {position.black.low(), position.guards.low(),
+            position.black.high() << 40 | position.guards.high() << 16 |
+                static_cast<std::uint64_t>(position.king) << 1 |
+                static_cast<std::uint64_t>(position.mover)};
+  }
+  bool operator==(const PositionKey&) const = default;
+
+  struct Hash {
+    std::size_t operator()(const PositionKey& key) const noexcept {
+      return mix(mix(key.rest, key.black), key.guards);
+    }
+  };
+};
+
+}  // namespace tablut
