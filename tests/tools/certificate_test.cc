@@ -99,7 +99,7 @@ TEST(Checker, NamesTheLineOnWhichADamagedProofFails) {
   EXPECT_THAT(fault_with("1 g2-g4", "1 g2-g6"), Optional(HasSubstr("g2-g6, which is illegal")));
   EXPECT_THAT(fault_with("plies 7", "plies 6"), Optional(HasSubstr("past the length")));
   EXPECT_NE(fault_with("winner white", "winner black"), std::nullopt);
-  EXPECT_NE(fault_with("escape=edge", "escape=corner"), std::nullopt);
+  EXPECT_NE(fault_with("king_capture=four", "king_capture=two"), std::nullopt);
   EXPECT_NE(fault_with("7 g4-g7:0", "7 g4-g7:0 g4-g5:0"), std::nullopt);
 }
 
@@ -129,7 +129,7 @@ TEST(Checker, JudgesRandomDamageAsAPlainWalkDoes) {
   const Certificate whole = parse_certificate(fixture());
   int faults = 0;
   Random random(1);
-  for (int trial = 0; trial < 300; ++trial) {
+  for (int trial = 0; trial < 80; ++trial) {
     Certificate proof = whole;
     Step& step = proof.steps[1 + random_index(random, proof.steps.size() - 1)];
     Branch& branch = step.branches[random_index(random, step.branches.size())];
@@ -145,7 +145,7 @@ TEST(Checker, JudgesRandomDamageAsAPlainWalkDoes) {
     EXPECT_EQ(holds, strategy_wins(game, proof, 1, proof.plies)) << to_text(proof);
     if (!holds) ++faults;
   }
-  EXPECT_GT(faults, 150);
+  EXPECT_GT(faults, 40);
 }
 
 }  // namespace

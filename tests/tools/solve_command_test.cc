@@ -81,9 +81,9 @@ TEST(SolveCommand, NeverOverwritesAFile) {
 
 TEST(SolveCommand, AFalseProofIsAFailureAndAnUnreadableOneBadInput) {
   const Scratch scratch;
-  const std::string path = scratch.write(
-      "false.proof", "tablut-proof 1\nrules\nstart " + std::string(kNet) +
-                         "\nhistory\nwinner black\nplies 3\n1 e2-d2:0\n");
+  const std::string path =
+      scratch.write("false.proof", "tablut-proof 1\nrules\nstart " + std::string(kNet) +
+                                       "\nhistory\nwinner black\nplies 3\n1 e2-d2:0\n");
   const Exit wrong = Program({"tablut", "solve", "--check", path, "--json"}).wait();
 
   EXPECT_EQ(wrong.status, 1);

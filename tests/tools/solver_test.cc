@@ -6,8 +6,10 @@
 #include <algorithm>
 #include <map>
 
+#include "core/movement.h"
 #include "core/notation.h"
 #include "core/position_hash.h"
+#include "core/tactics.h"
 #include "core/text.h"
 #include "tests/support/fake_evaluators.h"
 #include "tests/support/games.h"
@@ -109,6 +111,20 @@ Game sparse_game(const Variant& variant, Random& random) {
   }
 }
 
+/// The same position, by a history that began just after `played`, so that to play it repeats.
+std::optional<Game> after_taking_back(Game game, Move played) {
+  const Position wanted = game.position();
+  game.play(played);
+  for (const Move idle : game.legal_moves()) {
+    Game path(game.variant(), game.position());
+    for (const Move step : {idle, Move(played.to(), played.from()), Move(idle.to(), idle.from())}) {
+      if (!path.over() && is_legal(path.variant(), path.position(), step)) path.play(step);
+    }
+    if (!path.over() && path.position() == wanted) return path;
+  }
+  return std::nullopt;
+}
+
 TEST(Solver, GivesTheLengthAndAMoveOfEveryCase) {
   for (const std::vector<std::string>& row : read_table("tactics.tsv")) {
     const Game game = game_from(brainking(), row[0]);
@@ -153,47 +169,72 @@ TEST(Solver, AgreesWithMinimaxWhenRepetitionsAreNear) {
   EXPECT_GT(history_mattered, 10);
 }
 
-TEST(Solver, WhatFailsOnOnePathIsTriedAgainOnAnother) {
-  for (int seed = 0; seed < 150; ++seed) {
-    Random random(seed);
-    Rules rules = random_rules(random);
-    rules.repetition_count = 2;
-    rules.max_plies = 0;
-    const Variant variant(rules);
-    const Game walk = sparse_game(variant, random);
-    Game game(variant, walk.position());
+TEST(Solver, AWinThatARepetitionSpoilsOnOnePathStandsOnAnother) {
+  int spoilt = 0;
+  for (const std::vector<std::string>& row : read_table("tactics.tsv")) {
+    if (split(row[2]).size() > 1) continue;
+    const Game fresh = game_from(variant("brainking", {"repetition_count=2"}), row[0]);
+    const std::optional<Game> taken_back = after_taking_back(fresh, tablut::move(row[2]));
+    if (!taken_back) continue;
+    ++spoilt;
+
+    Game game = fresh;
     const Limits limits;
     Budget budget(limits);
     Plans plans(budget);
     DepthFirst search(game, game.mover(), plans, budget);
-    for (int tries = 0; tries < 20; ++tries) {
-      while (game.plies() < 6 && !game.over()) game.play(restless_move(game, random));
-      for (; game.plies() > 0; game.undo()) {
-        if (search.win(3, Breadth::kFull)) continue;
-        EXPECT_FALSE(wins_in(game, search.attacker(), 3)) << story_of(game);
-      }
-    }
+    game = *taken_back;
+    EXPECT_FALSE(search.win(std::stoi(row[1]), Breadth::kFull)) << story_of(game);
+    game = fresh;
+    EXPECT_TRUE(search.win(std::stoi(row[1]), Breadth::kFull)) << story_of(game);
   }
+  EXPECT_GT(spoilt, 20);
 }
 
-TEST(Solver, EveryDeepProofPassesTheChecker) {
-  int deep = 0;
+TEST(Solver, EveryLongProofPassesTheChecker) {
+  int long_proofs = 0;
   Random random(1);
-  for (const std::vector<std::string>& row : read_table("tactics.tsv")) {
-    // A few idle moves loosen the case's net, and leave positions that may not come again.
-    Rules rules = brainking().rules();
-    rules.repetition_count = with_probability(random, 0.8) ? 2 : 3;
-    rules.repetition = static_cast<Rules::Repetition>(random_index(random, 4));
-    const Variant variant(rules);
-    Game game = game_from(variant, row[0]);
-    while (!game.over() && game.plies() < 4) game.play(restless_move(game, random));
-    FakeEvaluator evaluator;
-    const Solution solution = solve(game, evaluator, {.limits = {.nodes = 60'000}});
-    if (!solution.proof) continue;
-    expect_sound(game, solution);
-    if (solution.proof->plies >= 7) ++deep;
+  for (const std::vector<std::string>& row : read_table("long-wins.tsv")) {
+    for (const std::string rule : {"draw", "white-loses", "black-loses", "repeater-loses"}) {
+      // At a count of two, any loop that is left in a proof ends the game.
+      Game game =
+          game_from(variant("brainking", {"repetition_count=2", "repetition=" + rule}), row[0]);
+      FakeEvaluator evaluator;
+      const auto nodes = static_cast<std::int64_t>(20'000 + random_index(random, 200'000));
+      const Solution solution = solve(game, evaluator, {.limits = {.nodes = nodes}});
+      if (!solution.proof) continue;
+      expect_sound(game, solution);
+      EXPECT_FALSE(wins_within(game, solution.proof->winner, std::min(solution.at_least - 1, 5)));
+      if (solution.proof->plies >= 7) ++long_proofs;
+    }
   }
-  EXPECT_GT(deep, 1000);
+  EXPECT_GT(long_proofs, 25);
+}
+
+TEST(Plans, AQuickerWinReplacesOneThatGoesRoundToIt) {
+  const Limits limits;
+  Budget budget(limits);
+  Plans plans(budget);
+  const Position position = brainking().start();
+  const StepId direct = plans.attack(move("e5-e3"), plans.defence({}, true));
+  const StepId detour = plans.attack(move("e3-b3"), plans.defence({{move("d1-d3"), direct}}, true));
+
+  EXPECT_EQ(plans.settle(position, direct), direct);
+  EXPECT_EQ(plans.settle(position, detour), direct);
+  EXPECT_EQ(plans.find(position, 3), direct);
+  EXPECT_EQ(plans.find(position, 2), std::nullopt);
+}
+
+TEST(Plans, AWinThatNeedsARepetitionIsNotOfferedToOtherPaths) {
+  const Limits limits;
+  Budget budget(limits);
+  Plans plans(budget);
+  const Position position = brainking().start();
+  const StepId repeats =
+      plans.attack(move("e3-b3"), plans.defence({{move("d1-d3"), Plans::ending(1, true)}}, true));
+
+  EXPECT_EQ(plans.settle(position, repeats), repeats);
+  EXPECT_EQ(plans.find(position, 9), std::nullopt);
 }
 
 TEST(Solver, AGameThatIsOverIsWonInNoPlies) {

@@ -19,7 +19,9 @@ namespace {
 
 constexpr int kDefaultMovetime = 10'000;
 
-std::string plies_text(int plies) { return fmt::format("{} {}", plies, plies == 1 ? "ply" : "plies"); }
+std::string plies_text(int plies) {
+  return fmt::format("{} {}", plies, plies == 1 ? "ply" : "plies");
+}
 
 /// The limit's name in JSON, and the words for it.
 std::pair<std::string_view, std::string_view> describe(Limit limit) {
@@ -124,10 +126,11 @@ struct Solve {
 
   void declare(CLI::App& app) {
     app.description("Prove a forced win for either side, or check a proof");
-    app.footer("Example: tablut solve game.txt --proof win.proof && tablut solve --check win.proof");
+    app.footer(
+        "Example: tablut solve game.txt --proof win.proof && tablut solve --check win.proof");
     app.add_option("--max-plies", max_plies,
                    "Be exact: find the quickest win, or that there is none within so many plies")
-        ->check(CLI::Range(0, kMaxProofPlies));
+        ->check(CLI::Range(1, kMaxProofPlies));
     app.add_option("--movetime", movetime_ms,
                    fmt::format("Milliseconds to search; {} unless --max-plies or --nodes is given",
                                kDefaultMovetime))
@@ -162,8 +165,9 @@ struct Solve {
 
   void search() const {
     if (proof_path) require_new_file(*proof_path);
-    const Model model(model_name);
-    const Variant variant(rules.resolve(game_flags.stated_rules().value_or(model.rules())));
+    const std::optional<Rules> stated = game_flags.stated_rules();
+    const Model model(model_name, rules.resolve(stated.value_or(Rules())));
+    const Variant variant(rules.resolve(stated.value_or(model.rules())));
     const Game game = game_flags.resolve(variant);
     // The search asks for one evaluation at a time, which more threads would not hasten.
     const auto evaluator = model.evaluator(variant, compute.device(), 1);

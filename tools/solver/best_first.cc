@@ -159,8 +159,7 @@ Found BestFirst::press_defence(Node& node, int plies) {
 }
 
 void BestFirst::add_edges(Node& node, const MoveList& moves) {
-  const std::size_t bytes =
-      moves.size() * sizeof(Edge) + node.answers.capacity() * sizeof(Branch);
+  const std::size_t bytes = moves.size() * sizeof(Edge) + node.answers.capacity() * sizeof(Branch);
   budget_.claim(bytes);
   node.bytes += bytes;
   budget_.count_evaluation();

@@ -54,8 +54,9 @@ Found DepthFirst::defend(int plies, const Answer& answer) {
   std::vector<Move> replies(listed.begin(), listed.end());
   std::erase(replies, first);
   if (plies > 2) {
-    std::ranges::sort(replies, std::greater(),
-                      [&](Move reply) { return std::pair(holds_[reply.from()][reply.to()], reply); });
+    std::ranges::sort(replies, std::greater(), [&](Move reply) {
+      return std::pair(holds_[reply.from()][reply.to()], reply);
+    });
   }
   if (std::ranges::any_of(replies, holds)) return std::nullopt;
   return conclude(std::move(answers));
@@ -138,8 +139,9 @@ Found DepthFirst::try_moves(const MoveList& moves, int plies, Breadth breadth) {
     return rest.has_value();
   };
   const Move first = killer();
-  const bool won = (std::ranges::find(moves, first) != moves.end() && wins(first)) ||
-                   std::ranges::any_of(moves, [&](Move move) { return move != first && wins(move); });
+  const bool won =
+      (std::ranges::find(moves, first) != moves.end() && wins(first)) ||
+      std::ranges::any_of(moves, [&](Move move) { return move != first && wins(move); });
   if (!won) return std::nullopt;
   return plans_.settle(game_.position(), plans_.attack(killer(), *rest));
 }

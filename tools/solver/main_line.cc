@@ -23,9 +23,8 @@ int plies_after(Game& game, Move move, const Plan& next, Side winner) {
 Move winners_move(Game& game, const Plan& plan) {
   if (!wins_at_once(game)) return plan.branches.front().move;
   const MoveList legal = game.legal_moves();
-  return *std::ranges::find_if(legal, [&](Move move) {
-    return plies_after(game, move, {{}, 1}, game.mover()) == 0;
-  });
+  return *std::ranges::find_if(
+      legal, [&](Move move) { return plies_after(game, move, {{}, 1}, game.mover()) == 0; });
 }
 
 Move losers_move(Game& game, const Plan& plan, const Plans& plans, DepthFirst& search,

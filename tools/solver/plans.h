@@ -33,7 +33,9 @@ class Plans {
   explicit Plans(Budget& budget);
 
   /// For a game that is won already, or by one move.
-  static StepId ending(int plies, bool by_repetition) { return 2 * plies + (by_repetition ? 1 : 0); }
+  static StepId ending(int plies, bool by_repetition) {
+    return 2 * plies + (by_repetition ? 1 : 0);
+  }
   /// The winner plays `move`.
   StepId attack(Move move, StepId next);
   /// The loser is to move. `answers` may leave out replies that lose at once, if `partial`.

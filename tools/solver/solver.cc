@@ -67,7 +67,8 @@ class Solver {
                         .steps = winner_->plans.steps_from(*winner_->win)};
       solution.quickest = winner_->done();
       solution.at_least = winner_->at_least;
-      solution.line = main_line(game_, *winner_->win, winner_->plans, winner_->depth_first, solution.quickest);
+      solution.line =
+          main_line(game_, *winner_->win, winner_->plans, winner_->depth_first, solution.quickest);
     }
     solution.nodes = budget_.nodes();
     solution.full_width_nodes = full_width_nodes_;
@@ -87,9 +88,11 @@ class Solver {
 
   void play_round(std::int64_t nodes) {
     for (const auto& side : sides_) search_full_width(*side, nodes);
-    const double work = static_cast<double>(nodes) * (options_.max_plies ? kExactShare : kDeepShare);
+    const double work =
+        static_cast<double>(nodes) * (options_.max_plies ? kExactShare : kDeepShare);
     for (const auto& side : sides_) {
-      if (wants_turn(*side)) search_best_first(*side, static_cast<std::int64_t>(work * hope(*side)));
+      if (wants_turn(*side))
+        search_best_first(*side, static_cast<std::int64_t>(work * hope(*side)));
     }
   }
 
@@ -110,7 +113,8 @@ class Solver {
   }
 
   void search_best_first(Attacker& side, std::int64_t work) {
-    for (const std::int64_t end = budget_.work() + work; wants_turn(side) && budget_.work() < end;) {
+    for (const std::int64_t end = budget_.work() + work;
+         wants_turn(side) && budget_.work() < end;) {
       if (!side.best_first) {
         side.best_first.emplace(game_, side.at_most, side.depth_first, side.plans, evaluator_,
                                 budget_);

@@ -24,7 +24,7 @@ MoveList threats(const Variant& variant, const Position& position) {
   MoveList found;
   for (const Square piece : position.pieces(position.mover)) {
     const Bitboard reach = destinations(variant, position, piece);
-    for (const Square square : from.has(piece) ? reach : reach & to) {
+    for (const Square square : from.has(piece) ? reach : reach& to) {
       Position next = position;
       apply_move(variant, next, {piece, square});
       next.mover = position.mover;
