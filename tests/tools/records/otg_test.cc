@@ -50,6 +50,8 @@ TEST(OpenTaflRules, MayListRankNineFirst) {
 }
 
 TEST(OpenTaflRules, AreRefusedByName) {
+  const auto reading = [](const std::string& words) { return [=] { rules_from(words); }; };
+
   for (const auto& [words, name] : std::vector<std::pair<std::string, std::string>>{
            {"dim:11", "size is '11'"},
            {"sw:s", "shieldwall captures ('sw:s')"},
@@ -68,7 +70,7 @@ TEST(OpenTaflRules, AreRefusedByName) {
            {"afor:d1,e1", "fortresses"},
            {"starti:/c8/9/9/9/4K4/9/9/9/9/", "commanders"},
            {"warp:y", "'warp:y'"}}) {
-    EXPECT_THAT([&] { rules_from(words); }, refuses(name));
+    EXPECT_THAT(reading(words), refuses(name));
   }
 }
 
