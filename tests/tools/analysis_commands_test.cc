@@ -1,7 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <algorithm>
-
 #include "core/text.h"
 #include "tests/support/games.h"
 #include "tests/tools/program_runner.h"
@@ -45,9 +43,9 @@ TEST(AnalyzeCommand, GivesTheSameAnswerAgainOnSeveralThreads) {
   EXPECT_EQ(json_from(words), json_from(words));
 }
 
-TEST(AnalyzeCommand, PutsAWinningMoveFirstInEveryTacticOfAFile) {
-  const auto answer = json_from(
-      {"tablut", "analyze", "--model", old_run(), "--positions", data_file("tactics.tsv")});
+TEST(AnalyzeCommand, TheShippedNetworkPutsAWinningMoveFirstInEveryTactic) {
+  const auto answer =
+      json_from({"tablut", "analyze", "--visits", "800", "--positions", data_file("tactics.tsv")});
 
   const std::vector<std::vector<std::string>> rows = read_table("tactics.tsv");
   ASSERT_EQ(answer["positions"].size(), rows.size());
@@ -136,11 +134,7 @@ TEST(AnalysisCommands, BadInputGetsOneLineThatNamesTheCause) {
   for (auto [words, cause] : cases) {
     words.insert(words.begin(), "tablut");
     words.insert(words.end(), {"--model", old_run()});
-    const Exit exit = Program(words).wait();
-    EXPECT_EQ(exit.status, 2) << exit.err;
-    EXPECT_THAT(exit.err, HasSubstr(cause));
-    EXPECT_EQ(std::ranges::count(exit.err, '\n'), 1) << exit.err;
-    EXPECT_EQ(exit.out, "");
+    expect_refusal(words, cause);
   }
 }
 

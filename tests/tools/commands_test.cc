@@ -1,7 +1,5 @@
 #include <gmock/gmock.h>
 
-#include <algorithm>
-
 #include "core/text.h"
 #include "tests/support/games.h"
 #include "tests/tools/program_runner.h"
@@ -118,11 +116,7 @@ TEST(Commands, BadInputGetsOneLineThatNamesTheCause) {
       {{"tablut-selfplay", "--dir", scratch / "run", "--device", "abacus"}, "abacus"},
       {{"tablut-train", "--dir", scratch / "run"}, "not a run directory"}};
   for (const auto& [words, cause] : cases) {
-    const Exit exit = Program(words).wait();
-    EXPECT_EQ(exit.status, 2) << exit.err;
-    EXPECT_THAT(exit.err, HasSubstr(cause));
-    EXPECT_EQ(std::ranges::count(exit.err, '\n'), 1) << exit.err;
-    EXPECT_EQ(exit.out, "");
+    expect_refusal(words, cause);
   }
 }
 

@@ -1,11 +1,12 @@
 #include "tests/tools/program_runner.h"
 
 #include <fcntl.h>
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <utility>
 
@@ -50,6 +51,14 @@ nlohmann::json json_from(std::vector<std::string> words) {
   const Exit exit = Program(std::move(words)).wait();
   EXPECT_EQ(exit.status, 0) << exit.err;
   return nlohmann::json::parse(exit.out);
+}
+
+void expect_refusal(std::vector<std::string> words, const std::string& cause) {
+  const Exit exit = Program(std::move(words)).wait();
+  EXPECT_EQ(exit.status, 2) << exit.err;
+  EXPECT_THAT(exit.err, testing::HasSubstr(cause));
+  EXPECT_EQ(std::ranges::count(exit.err, '\n'), 1) << exit.err;
+  EXPECT_EQ(exit.out, "");
 }
 
 }  // namespace tablut

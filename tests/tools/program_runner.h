@@ -36,4 +36,7 @@ class Program {
 /// Runs a program with --json, expecting it to succeed.
 nlohmann::json json_from(std::vector<std::string> words);
 
+/// Runs a program, expecting status 2, no output, and one line of error that holds `cause`.
+void expect_refusal(std::vector<std::string> words, const std::string& cause);
+
 }  // namespace tablut

@@ -40,6 +40,19 @@ TEST(Review, FindsWhereTheGameWasLost) {
   EXPECT_EQ(review.summary(Side::kBlack).faults[2], 1);
 }
 
+TEST(Review, APartOfItNamesNoTurningPointThatEarlierMovesMightChange) {
+  const auto choice = [](float white) {
+    return Choice{{{.white = white, .draw = 0, .black = 1 - white}, std::nullopt}, {move("e3-b3")}};
+  };
+  Review review;
+  review.moves.push_back(
+      {.ply = 9, .mover = Side::kWhite, .played = choice(0), .best = choice(0.3F)});
+
+  EXPECT_EQ(review.turning_point(), nullptr);
+  review.complete = true;
+  EXPECT_EQ(review.turning_point(), &review.moves.front());
+}
+
 TEST(Review, EverySwingIsSomeMovesLossAndEveryProofIsTrue) {
   Random random(3);
   int proofs = 0;

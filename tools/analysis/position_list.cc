@@ -33,7 +33,8 @@ Game game_in(const Variant& variant, std::string_view line) {
   auto column = std::ranges::find_if(columns, has_board);
   if (column == columns.end()) throw InputError("{} is not a position", excerpt(line));
   std::string position(*column);
-  if (split(position).size() == 1 && ++column != columns.end() && is_side(*column)) {
+  ++column;
+  if (split(position).size() == 1 && column != columns.end() && is_side(*column)) {
     position += fmt::format(" {}", *column);
   }
   return {variant, parse_position(position, variant.rules().first)};

@@ -137,9 +137,9 @@ const MoveReview* Review::turning_point() const {
   for (const MoveReview& move : moves | std::views::reverse) {
     if (moves.back().played.chances.score(move.mover) > kWellBehind) continue;
     if (move.fault() && (worst == nullptr || move.loss() > worst->loss())) worst = &move;
-    if (move.best.chances.score(move.mover) >= kEven) break;
+    if (move.best.chances.score(move.mover) >= kEven) return worst;
   }
-  return worst;
+  return complete ? worst : nullptr;
 }
 
 void start_review(Analyzer& analyzer, const Game& game, const Effort& effort, ReviewWatcher watcher,

@@ -72,7 +72,7 @@ struct Analyze {
     const auto show = [&](const Analysis& analysis) {
       // More lines than the screen has could not be erased.
       status.update(
-          [&] { return std::string(trimmed(analysis_report(analysis, std::min(lines, 5)))); });
+          [&] { return std::string(trimmed(analysis_report(analysis, std::min(lines, 5), 5))); });
     };
     return analyzer.analyze(
         game, effort.resolve(),

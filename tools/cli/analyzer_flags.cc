@@ -14,14 +14,18 @@ void EffortFlags::declare(CLI::App& app) {
       ->check(CLI::Range(1, kMaxMovetime));
 }
 
-void AnalyzerFlags::declare(CLI::App& app) {
-  declare_model_option(app, model);
-  rules.declare(app);
-  compute.declare(app);
+void declare_memory_option(CLI::App& app, AnalyzerOptions& options) {
   app.add_option(
          "--memory", options.memory_mib,
          fmt::format("The most MiB that searching takes; {} by default", options.memory_mib))
       ->check(CLI::Range(AnalyzerOptions::kLeastMemoryMib, 1 << 17));
+}
+
+void AnalyzerFlags::declare(CLI::App& app) {
+  declare_model_option(app, model);
+  rules.declare(app);
+  compute.declare(app);
+  declare_memory_option(app, options);
 }
 
 Workbench::Workbench(const AnalyzerFlags& flags, const std::optional<Rules>& stated_rules)

@@ -18,6 +18,8 @@ struct EffortFlags {
   [[nodiscard]] Effort resolve() const { return effort_of(visits, movetime_ms, usual_visits); }
 };
 
+void declare_memory_option(CLI::App& app, AnalyzerOptions& options);
+
 /// All that it takes to make an analyzer.
 struct AnalyzerFlags {
   std::string model;
