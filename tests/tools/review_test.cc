@@ -53,6 +53,17 @@ TEST(Review, APartOfItNamesNoTurningPointThatEarlierMovesMightChange) {
   EXPECT_EQ(review.turning_point(), &review.moves.front());
 }
 
+/// Plays out the line, and returns how many proofs were short enough to check.
+int check_choice(Game game, const Choice& choice) {
+  Game line = game;
+  for (const Move next : choice.line) line.play_checked(next);
+  if (!choice.proof || choice.proof->result == Result::kDraw || choice.proof->plies > 4) return 0;
+  game.play(choice.move());
+  const Side winner = choice.proof->result == Result::kWhite ? Side::kWhite : Side::kBlack;
+  EXPECT_TRUE(wins_within(game, winner, choice.proof->plies - 1)) << game.position();
+  return 1;
+}
+
 TEST(Review, EverySwingIsSomeMovesLossAndEveryProofIsTrue) {
   Random random(3);
   int proofs = 0;
@@ -74,17 +85,7 @@ TEST(Review, EverySwingIsSomeMovesLossAndEveryProofIsTrue) {
       if (ply > 0 && !review.moves[ply - 1].played.proof) {
         EXPECT_EQ(review.moves[ply - 1].played.chances.white, entry.best.chances.white);
       }
-      for (const Choice& choice : {entry.played, entry.best}) {
-        Game line = game;
-        for (const Move next : choice.line) line.play_checked(next);
-        if (!choice.proof || choice.proof->result == Result::kDraw || choice.proof->plies > 4)
-          continue;
-        ++proofs;
-        line = game;
-        line.play(choice.move());
-        const Side winner = choice.proof->result == Result::kWhite ? Side::kWhite : Side::kBlack;
-        EXPECT_TRUE(wins_within(line, winner, choice.proof->plies - 1)) << game.position();
-      }
+      proofs += check_choice(game, entry.played) + check_choice(game, entry.best);
     }
   }
   EXPECT_GT(proofs, 100);
