@@ -104,10 +104,11 @@ class Solver {
     } const tally{*this};
     budget_.for_at_most(nodes, [&] {
       while (wants_turn(side)) {
-        const Found found = side.depth_first.win(side.at_least, Breadth::kFull);
-        if (found) return accept(side, *found);
-        ++side.at_least;
-        if (!could_take(side, side.at_least)) ++side.at_least;
+        if (const Found found = side.depth_first.win(side.at_least, Breadth::kFull)) {
+          accept(side, *found);
+        } else {
+          side.at_least += could_take(side, side.at_least + 1) ? 1 : 2;
+        }
       }
     });
   }
