@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-#include "core/position_hash.h"
+#include "core/position_key.h"
 
 namespace tablut {
 namespace {

@@ -60,12 +60,12 @@ bool PuctSearch::settled() const {
 
 bool PuctSearch::finished() const {
   const Node& root = tree_.root();
-  return root.visits + root.in_flight >= options_.visits ||
-         tree_.bytes() >= options_.max_tree_bytes || settled();
+  return root.visits + root.in_flight >= options_.visits || settled();
 }
 
 bool PuctSearch::extend(QueryQueue& queue) {
   if (finished()) return false;
+  if (tree_.bytes() >= options_.max_tree_bytes) tree_.prune_to(options_.max_tree_bytes / 2);
   constexpr std::size_t kVisitsPerLeaf = 16;
   const std::size_t tries = std::min(options_.batch, 1 + tree_.root().visits / kVisitsPerLeaf);
   const Tree::Selector selector = [this](const Node& node) { return select(node); };

@@ -16,7 +16,7 @@ struct PuctOptions {
   std::uint32_t visits = 800;
   /// The most leaves in one batch. A young tree sends fewer, so as not to spread blindly.
   std::size_t batch = 16;
-  /// For Tree::bytes(), which the last batch may take past it.
+  /// Once a batch has taken Tree::bytes() past this, the tree is pruned to half of it.
   std::size_t max_tree_bytes = std::size_t{512} << 20;
   float exploration = 0.8F;
   /// How far below its parent's score an untried move starts, once all the prior has been tried.
@@ -40,7 +40,7 @@ class PuctSearch {
 
   /// Takes in the answers to the last batch. The root has its moves from the first answer on.
   void collect();
-  /// Queues the next batch, which may be empty. Returns false if nothing is left to do: the limits
+  /// Queues the next batch, which may be empty. Returns false if nothing is left to do: the visits
   /// are reached, or the result is proven and no quicker win can exist.
   bool extend(QueryQueue& queue);
 

@@ -1,6 +1,7 @@
 #include "mcts/tree.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cassert>
 #include <numbers>
@@ -85,10 +86,23 @@ std::optional<NodeId> Tree::find(const Game& game) const {
   return id;
 }
 
-void Tree::keep_subtree(NodeId top) {
+void Tree::prune_to(std::size_t bytes) {
+  std::array<std::size_t, 33> bytes_by_magnitude{};
+  for (const Node& node : nodes_) {
+    bytes_by_magnitude[std::bit_width(node.visits)] +=
+        node.edge_count * sizeof(Edge) + node.opened * sizeof(Node);
+  }
+  std::size_t left = this->bytes();
+  int magnitude = 0;
+  while (left > bytes && magnitude < 31) left -= bytes_by_magnitude[++magnitude];
+  keep_subtree(kRoot, std::uint32_t{1} << magnitude);
+}
+
+void Tree::keep_subtree(NodeId top, std::uint32_t least_visits) {
   std::vector<Node> nodes{nodes_[top]};
   std::vector<Edge> edges;
   for (std::size_t id = 0; id < nodes.size(); ++id) {
+    if (id != kRoot && nodes[id].visits < least_visits) nodes[id].edge_count = nodes[id].opened = 0;
     const Node old = nodes[id];
     nodes[id].first_edge = static_cast<std::uint32_t>(edges.size());
     for (std::size_t i = 0; i < old.edge_count; ++i) {

@@ -65,6 +65,10 @@ class Tree {
   /// The same, but keeps what is known if `game` continues the root's game. No leaf may be waiting.
   void advance_to(const Game& game);
 
+  /// Forgets what lies below the least visited nodes, until `bytes` or only the root's children are
+  /// left. Those nodes keep their visits, chances and proofs. No leaf may be waiting.
+  void prune_to(std::size_t bytes);
+
   /// Runs one simulation. The first asks about the root itself.
   Descent descend(const Selector& select, Leaf& leaf);
   void complete(const Leaf& leaf);
@@ -96,7 +100,7 @@ class Tree {
   void try_to_prove(Node& node) const;
   void back_up(std::span<const NodeId> path, Chances chances);
   [[nodiscard]] std::optional<NodeId> find(const Game& game) const;
-  void keep_subtree(NodeId top);
+  void keep_subtree(NodeId top, std::uint32_t least_visits = 0);
 
   std::optional<Game> game_;
   std::vector<Node> nodes_;

@@ -189,12 +189,20 @@ TEST(Puct, KeepsTheSubtreeOfTheMovePlayed) {
   EXPECT_EQ(search.tree().root().visits, 0) << "another game shares nothing";
 }
 
-TEST(Puct, StopsAtItsMemoryLimit) {
-  FakeEvaluator evaluator;
-  PuctSearch search(evaluator, {.visits = 1'000'000, .max_tree_bytes = 1 << 20});
-  run(search, Game(brainking()));
+TEST(Puct, PrunesAFullTreeAndGoesOn) {
+  FakeEvaluator evaluator(count_material);
+  PuctSearch roomy(evaluator, {.visits = 20'000});
+  PuctSearch cramped(evaluator, {.visits = 20'000, .max_tree_bytes = 1 << 20});
+  run(roomy, Game(brainking()));
+  run(cramped, Game(brainking()));
 
-  EXPECT_NEAR(search.tree().bytes(), 1 << 20, 1 << 15);
+  const Tree& tree = cramped.tree();
+  ASSERT_GT(roomy.tree().bytes(), 10 << 20);
+  EXPECT_LT(tree.bytes(), (1 << 20) + (1 << 15));
+  std::uint32_t visits = 1;
+  for (const Edge& edge : tree.opened_edges(tree.root())) visits += tree.child(edge).visits;
+  EXPECT_EQ(visits, 20'000);
+  EXPECT_NEAR(tree.root().chances.white, roomy.tree().root().chances.white, 0.01);
 }
 
 }  // namespace

@@ -6,14 +6,15 @@
 #include "tests/support/fake_evaluators.h"
 #include "tests/support/games.h"
 #include "tests/support/refusal.h"
+#include "tools/analysis/analyzer.h"
 #include "tools/analysis/position_list.h"
 
 namespace tablut {
 namespace {
 
 Analysis analysis_of(const Game& game, std::uint32_t visits) {
-  FakeEvaluator evaluator(count_material);
-  return analyze(game, evaluator, {.visits = visits}, [] { return true; });
+  Analyzer analyzer(std::make_shared<FakeEvaluator>(count_material), {.memory_mib = 16});
+  return analyzer.analyze(game, {.visits = visits});
 }
 
 TEST(Analysis, LinesAreLegalAndProvenOnesEndInTheWin) {

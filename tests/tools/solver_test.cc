@@ -8,7 +8,7 @@
 
 #include "core/movement.h"
 #include "core/notation.h"
-#include "core/position_hash.h"
+#include "core/position_key.h"
 #include "core/tactics.h"
 #include "core/text.h"
 #include "tests/support/fake_evaluators.h"

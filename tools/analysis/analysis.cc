@@ -81,18 +81,4 @@ std::vector<Move> escape_lines(const Game& game) {
   return lines;
 }
 
-Analysis analyze(const Game& game, Evaluator& evaluator, const PuctOptions& options,
-                 const std::function<bool()>& keep_going) {
-  if (const auto outcome = game.outcome()) return summarise(*outcome);
-  PuctSearch search(evaluator, options);
-  search.start(game);
-  QueryQueue queue;
-  while ((search.tree().root().visits == 0 || keep_going()) && search.extend(queue)) {
-    queue.submit();
-    queue.wait();
-    search.collect();
-  }
-  return summarise(search.tree());
-}
-
 }  // namespace tablut

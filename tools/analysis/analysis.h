@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <vector>
 
@@ -31,7 +30,7 @@ struct MoveAnalysis : Verdict {
 };
 
 /// What ended a search.
-enum class Stop : std::uint8_t { kVisits, kTime, kProof, kMemory, kCancelled };
+enum class Stop : std::uint8_t { kVisits, kTime, kProof, kCancelled };
 
 struct Analysis : Verdict {
   explicit Analysis(const Verdict& verdict) : Verdict(verdict) {}
@@ -52,9 +51,5 @@ Analysis summarise(Outcome outcome);
 
 /// The moves by which the king would escape if White were to move now. None once the game is over.
 std::vector<Move> escape_lines(const Game& game);
-
-/// One bare search with a new tree, until the options' limits or until `keep_going` says no.
-Analysis analyze(const Game& game, Evaluator& evaluator, const PuctOptions& options,
-                 const std::function<bool()>& keep_going);
 
 }  // namespace tablut

@@ -17,7 +17,7 @@ Json verdict_json(const Verdict& verdict) {
 }
 
 Json stop_json(std::optional<Stop> stop) {
-  constexpr std::array kNames{"visits", "time", "proof", "memory", "cancelled"};
+  constexpr std::array kNames{"visits", "time", "proof", "cancelled"};
   return stop ? Json(kNames[static_cast<std::size_t>(*stop)]) : Json();
 }
 

@@ -70,7 +70,8 @@ class Analyzer::Search {
         next_report_ = Clock::now() + task_.watcher.period;
       }
     }
-    return puct_->extend(queue) ? std::nullopt : std::optional(Stop::kMemory);
+    puct_->extend(queue);
+    return std::nullopt;
   }
 
   /// Hands over the answer, and returns the tree if it is to be kept.

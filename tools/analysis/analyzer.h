@@ -18,7 +18,7 @@ struct AnalyzerOptions {
 
   /// Those of the evaluator. They set the size of a batch, and so the answer depends on them.
   int threads = 1;
-  /// The most that trees and cache take together, at any moment. A search ends when it is full.
+  /// The most that trees and cache take together, at any moment. A full tree is pruned.
   int memory_mib = 2048;
   /// So many searches of any length can run side by side, each with that share of the memory.
   int long_searches = 1;

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <set>
 
-#include "core/position_hash.h"
+#include "core/position_key.h"
 #include "core/random.h"
 #include "core/symmetry.h"
-#include "tools/analysis/analysis.h"
+#include "tools/analysis/analyzer.h"
 
 namespace tablut {
 namespace {
@@ -52,23 +52,24 @@ std::uint64_t hash_up_to_symmetry(const Position& position) {
 
 }  // namespace
 
-std::vector<Game> find_even_openings(const Variant& variant, Evaluator& evaluator,
+std::vector<Game> find_even_openings(const Variant& variant,
+                                     const std::shared_ptr<Evaluator>& evaluator,
                                      const BookOptions& options,
                                      const std::function<bool(int)>& watch) {
   constexpr int kPatience = 1000;
   Random random(options.seed);
   std::set<std::uint64_t> seen;
   std::vector<Game> book;
+  Analyzer analyzer(evaluator, {.memory_mib = 256});
   const auto is_even = [&](const Game& game, int visits) {
-    const Analysis analysis = analyze(
-        game, evaluator, {.visits = static_cast<std::uint32_t>(visits)}, [] { return true; });
+    const Analysis analysis = analyzer.analyze(game, effort_of(visits, 0));
     return !analysis.proof && unevenness(analysis.chances) <= options.margin;
   };
   for (int misses = 0; std::ssize(book) < options.count && misses < kPatience; ++misses) {
     if (!watch(static_cast<int>(book.size()))) break;
     // Steer no harder than is needed, since that costs variety.
     const int choices = std::min(2 + 2 * misses, 64);
-    Game game = steer_toward_even(variant, evaluator, options.plies, choices, random);
+    Game game = steer_toward_even(variant, *evaluator, options.plies, choices, random);
     if (game.plies() < options.plies || !seen.insert(hash_up_to_symmetry(game.position())).second)
       continue;
     if (!is_even(game, 1) || !is_even(game, options.visits)) continue;

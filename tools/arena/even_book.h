@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <vector>
 
 #include "core/game.h"
@@ -21,7 +22,8 @@ struct BookOptions {
 /// Openings that the evaluator and a search with it both find about even. No two reach the same
 /// position, even under a symmetry. `watch` is called often with the number found, and can stop the
 /// hunt. It also stops, with fewer than were asked for, once many tries in a row have found none.
-std::vector<Game> find_even_openings(const Variant& variant, Evaluator& evaluator,
+std::vector<Game> find_even_openings(const Variant& variant,
+                                     const std::shared_ptr<Evaluator>& evaluator,
                                      const BookOptions& options,
                                      const std::function<bool(int)>& watch);
 

@@ -8,7 +8,7 @@
 
 #include "core/captures.h"
 #include "core/movement.h"
-#include "core/position_hash.h"
+#include "core/position_key.h"
 #include "core/tactics.h"
 #include "tools/baseline/evaluation.h"
 

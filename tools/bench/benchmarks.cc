@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "core/perft.h"
-#include "core/position_hash.h"
+#include "core/position_key.h"
 #include "mcts/gumbel.h"
 #include "mcts/puct.h"
 #include "training/run_setup.h"

@@ -64,7 +64,6 @@ struct Analyze {
     } else if (!game.over()) {
       fmt::print("{}", analysis_report(analysis, lines));
     }
-    if (analysis.stopped == Stop::kMemory) note_full_memory();
   }
 
   Analysis think_aloud(Analyzer& analyzer, const Game& game) const {
@@ -83,11 +82,9 @@ struct Analyze {
   void analyze_all(Analyzer& analyzer, const std::vector<Game>& games) const {
     catch_interrupts();
     std::map<std::size_t, std::string> ready;
-    bool memory_ran_out = false;
     for (std::size_t i = 0; i < games.size(); ++i) {
       const auto done = [&, i](const std::optional<Analysis>& analysis) {
         if (!analysis || analysis->stopped == Stop::kCancelled) return;
-        memory_ran_out |= analysis->stopped == Stop::kMemory;
         ready[i] = json ? (i > 0 ? "," : "") + json_line(analysis_json(games[i], *analysis))
                         : analysis_row(games[i], *analysis);
       };
@@ -107,12 +104,6 @@ struct Analyze {
     if (printed < games.size()) {
       fmt::print(stderr, "note: stopped after {} of {} positions\n", printed, games.size());
     }
-    if (memory_ran_out) note_full_memory();
-  }
-
-  void note_full_memory() const {
-    fmt::print(stderr, "note: the search ended early to stay within --memory {}\n",
-               analyzer_flags.options.memory_mib);
   }
 };
 

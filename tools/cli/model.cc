@@ -1,6 +1,7 @@
 #include "tools/cli/model.h"
 
-#include "core/error.h"
+#include <fmt/format.h>
+
 #include "models/network_evaluator.h"
 #include "training/data/run_directory.h"
 
@@ -12,9 +13,7 @@ Model::Model(const std::string& name, const Rules& rules) : name_(name) {
     return;
   }
   std::optional<Checkpoint> shipped = shipped_network(describe(rules));
-  if (!shipped) shipped = shipped_network(describe(Rules()));
-  if (!shipped) throw InputError("no model is named, and this build has none of its own");
-  checkpoint_ = std::move(*shipped);
+  checkpoint_ = std::move(shipped ? shipped : shipped_network(describe(Rules()))).value();
   name_ = "the shipped network";
 }
 

@@ -36,7 +36,8 @@ struct Openings {
     declare_json_flag(app, json);
   }
 
-  [[nodiscard]] std::vector<Game> find(const Variant& variant, Evaluator& evaluator) const {
+  [[nodiscard]] std::vector<Game> find(const Variant& variant,
+                                       const std::shared_ptr<Evaluator>& evaluator) const {
     StatusLines status;
     return find_even_openings(variant, evaluator, options, [&](int found) {
       status.update([&] { return fmt::format("{} of {} openings", found, options.count); });
@@ -50,7 +51,7 @@ struct Openings {
     const Variant variant(rules.resolve(model.rules()));
     catch_interrupts();
     const std::vector<Game> book =
-        find(variant, *model.evaluator(variant, compute.device(), compute.threads));
+        find(variant, model.evaluator(variant, compute.device(), compute.threads));
     const char* cause =
         interrupted() ? "it was stopped" : "a wider --margin or more --plies finds more";
     if (book.empty()) throw std::runtime_error(fmt::format("found no even opening; {}", cause));

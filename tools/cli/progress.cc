@@ -45,9 +45,10 @@ void StatusLines::erase() {
 }
 
 void StatusLines::update(const std::function<std::string()>& compose) {
-  if (!since_shown_.lap(terminal_ ? 0.5 : 5)) return;
+  if (!since_shown_.lap(period_)) return;
   const std::string text = compose();
   if (!terminal_) {
+    period_ = 5;
     fmt::print(stderr, "{}\n",
                fmt::join(split(fmt::to_string(fmt::join(lines_of(text), " | "))), " "));
     return;

@@ -25,6 +25,7 @@ class StatusLines {
   void erase();
 
   bool terminal_;
+  double period_ = 0.5;
   Stopwatch since_shown_;
   int lines_shown_ = 0;
 };

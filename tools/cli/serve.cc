@@ -4,6 +4,7 @@
 #include <random>
 
 #include "tools/arena/player_spec.h"
+#include "tools/cli/analyzer_flags.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/model.h"
@@ -35,10 +36,7 @@ struct Serve {
     game_flags.declare(app);
     rules.declare(app);
     compute.declare(app);
-    app.add_option(
-           "--memory", analyzer.memory_mib,
-           fmt::format("The most MiB that searching takes; {} by default", analyzer.memory_mib))
-        ->check(CLI::Range(AnalyzerOptions::kLeastMemoryMib, 1 << 17));
+    declare_memory_option(app, analyzer);
   }
 
   void run() const {

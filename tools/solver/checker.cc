@@ -10,7 +10,7 @@
 
 #include "core/game.h"
 #include "core/notation.h"
-#include "core/position_hash.h"
+#include "core/position_key.h"
 
 namespace tablut {
 namespace {

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/position_key.h"
 #include "tools/solver/budget.h"
-#include "tools/solver/position_key.h"
 
 namespace tablut {
 

@@ -4,9 +4,9 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/position_key.h"
 #include "tools/solver/budget.h"
 #include "tools/solver/certificate.h"
-#include "tools/solver/position_key.h"
 
 namespace tablut {
 

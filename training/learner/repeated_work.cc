@@ -46,13 +46,15 @@ void RepeatedWork::prepare(Device device) {
     c10::cuda::setCurrentCUDAStream(c10::cuda::getStreamFromPool(/*isHighPriority=*/true));
 }
 
+void RepeatedWork::run() { graph_ ? graph_->run(work_) : work_(); }
+
 #else
 
-struct RepeatedWork::Graph {
-  static void run(const std::function<void()>& work) { work(); }
-};
+struct RepeatedWork::Graph {};
 
 void RepeatedWork::prepare(Device /*device*/) {}
+
+void RepeatedWork::run() { work_(); }
 
 #endif
 
@@ -61,13 +63,5 @@ RepeatedWork::RepeatedWork(bool on_gpu, std::function<void()> work)
 RepeatedWork::RepeatedWork(RepeatedWork&&) noexcept = default;
 RepeatedWork& RepeatedWork::operator=(RepeatedWork&&) noexcept = default;
 RepeatedWork::~RepeatedWork() = default;
-
-void RepeatedWork::run() {
-  if (graph_) {
-    graph_->run(work_);  // NOLINT(readability-static-accessed-through-instance)
-  } else {
-    work_();
-  }
-}
 
 }  // namespace tablut

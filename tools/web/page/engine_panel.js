@@ -40,7 +40,6 @@ function activityText({ running, analysis, session }) {
   if (running === "review") return "Reviewing…";
   if (!analysis) return running ? "Starting…" : "";
   const visits = `${analysis.visits.toLocaleString("en")} visits`;
-  if (analysis.stopped === "memory") return `${visits}, memory full`;
   return analysis.stopped === "cancelled" && !session.opponent ? `${visits}, paused` : visits;
 }
 
