@@ -10,7 +10,7 @@ endfunction()
 
 add_library(tablut_core
   builtin.cc captures.cc game.cc game_text.cc movement.cc notation.cc perft.cc rules.cc
-  settings.cc tactics.cc text.cc variant.cc)
+  settings.cc tactics.cc text.cc toml_entries.cc variant.cc)
 target_include_directories(tablut_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(tablut_core PUBLIC fmt::fmt PRIVATE tomlplusplus::tomlplusplus)
 

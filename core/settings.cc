@@ -1,39 +1,16 @@
 #include "core/settings.h"
 
 #include <fmt/ranges.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cstdint>
-#include <set>
 
 #include "core/error.h"
 #include "core/text.h"
+#include "core/toml_entries.h"
 
 namespace tablut {
-namespace {
-
-std::string scalar_text(const toml::node& node, std::string_view key) {
-  if (const auto* value = node.as_string()) return value->get();
-  if (const auto* value = node.as_boolean()) return fmt::to_string(value->get());
-  if (const auto* value = node.as_integer()) return fmt::to_string(value->get());
-  if (const auto* value = node.as_floating_point()) return fmt::to_string(value->get());
-  throw InputError("{} must be a word, a number, true or false", excerpt(key));
-}
-
-toml::table parse_toml(std::string_view text) {
-  try {
-    return toml::parse(fmt::to_string(fmt::join(lines_of(text), "\n")));
-  } catch (const toml::parse_error& error) {
-    const std::vector<std::string_view> lines = lines_of(text);
-    const std::size_t line = error.source().begin.line;
-    throw InputError("line {}: {} is not TOML: {}", line,
-                     excerpt(line - 1 < lines.size() ? lines[line - 1] : ""), error.description());
-  }
-}
-
-}  // namespace
 
 void Settings::section(std::string_view name) { prefix_ = fmt::format("{}.", name); }
 
@@ -120,22 +97,8 @@ void Settings::assign(std::string_view assignment) const {
 }
 
 void Settings::read_toml(std::string_view toml) const {
-  std::set<std::string> seen;
-  const auto take = [&](const std::string& key, const toml::node& node) {
-    naming_source(fmt::format("line {}", node.source().begin.line), [&] {
-      if (!seen.insert(lower_case(key)).second) throw InputError("{} is set twice", excerpt(key));
-      set(key, scalar_text(node, key));
-    });
-  };
-  const toml::table root = parse_toml(toml);
-  for (const auto& [name, node] : root) {
-    if (const toml::table* table = node.as_table()) {
-      for (const auto& [key, value] : *table) {
-        take(fmt::format("{}.{}", name.str(), key.str()), value);
-      }
-    } else {
-      take(std::string(name.str()), node);
-    }
+  for (const TomlEntry& entry : read_toml_entries(toml)) {
+    entry.naming_line([&] { set(entry.key, entry.value()); });
   }
 }
 

@@ -119,7 +119,8 @@ std::vector<Edge> ranked_edges(const Tree& tree, const Node& node) {
   return edges;
 }
 
-void PuctPlayer::new_game(std::uint64_t /*seed*/) {
+void PuctPlayer::new_game(std::uint64_t seed) {
+  random_.seed(seed);
   search_.reset();
   thinking_since_.reset();
 }
@@ -129,6 +130,19 @@ bool PuctPlayer::may_stop_early() const {
   if (tree.root().visits == 0) return false;
   if (undecided_moves(tree, options_.left_out) == 1) return true;
   return movetime_ && std::chrono::steady_clock::now() - *thinking_since_ >= *movetime_;
+}
+
+Move PuctPlayer::sample_move() {
+  const Tree& tree = search_->tree();
+  const std::span<const Edge> edges = tree.opened_edges(tree.root());
+  std::vector<double> weights;
+  for (const Edge& edge : edges) {
+    const Node& child = tree.child(edge);
+    // The trace of the prior decides when no move has had a visit.
+    weights.push_back(child.decided() ? 0 : child.visits + 1e-6 * edge.prior);
+  }
+  return edges[std::discrete_distribution<std::size_t>(weights.begin(), weights.end())(random_)]
+      .move;
 }
 
 std::optional<Decision> PuctPlayer::think(const Game& game, QueryQueue& queue) {
@@ -142,7 +156,8 @@ std::optional<Decision> PuctPlayer::think(const Game& game, QueryQueue& queue) {
   }
   thinking_since_.reset();
   const Tree& tree = search_->tree();
-  return Decision{.move = ranked_edges(tree, tree.root()).front().move,
+  const bool samples = game.plies() < sampled_plies_ && !tree.root().proof;
+  return Decision{.move = samples ? sample_move() : ranked_edges(tree, tree.root()).front().move,
                   .chances = tree.root().chances,
                   .policy = {}};
 }

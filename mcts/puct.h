@@ -64,22 +64,30 @@ class PuctSearch {
 /// A node's opened edges, best first: by proof, then by visits, then by score.
 std::vector<Edge> ranked_edges(const Tree& tree, const Node& node);
 
-/// Plays PUCT's best move, after its visits or `movetime`, whichever ends first.
+/// Plays PUCT's best move, after its visits or `movetime`, whichever ends first. In a game's first
+/// `sampled_plies` it draws by visits instead, among the moves that are not proven.
 class PuctPlayer final : public Player {
  public:
   PuctPlayer(Evaluator& evaluator, const PuctOptions& options,
-             std::optional<std::chrono::milliseconds> movetime = std::nullopt)
-      : evaluator_(evaluator), options_(options), movetime_(movetime) {}
+             std::optional<std::chrono::milliseconds> movetime = std::nullopt,
+             int sampled_plies = 0)
+      : evaluator_(evaluator),
+        options_(options),
+        movetime_(movetime),
+        sampled_plies_(sampled_plies) {}
 
   void new_game(std::uint64_t seed) override;
   std::optional<Decision> think(const Game& game, QueryQueue& queue) override;
 
  private:
   [[nodiscard]] bool may_stop_early() const;
+  Move sample_move();
 
   Evaluator& evaluator_;
   PuctOptions options_;
   std::optional<std::chrono::milliseconds> movetime_;
+  int sampled_plies_;
+  Random random_;
   std::optional<PuctSearch> search_;
   std::optional<std::chrono::steady_clock::time_point> thinking_since_;
 };

@@ -226,7 +226,10 @@ void Tree::back_up(std::span<const NodeId> path, Chances chances) {
     if (child_proven) {
       chances = node.chances;
     } else {
-      node.chances = node.chances.blended(chances, 1 / static_cast<float>(node.visits));
+      // A smaller step would be lost to a float's rounding, so very old visits fade instead.
+      constexpr std::uint32_t kLongestMean = 1 << 16;
+      const auto count = static_cast<float>(std::min(node.visits, kLongestMean));
+      node.chances = node.chances.blended(chances, 1 / count);
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/os.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -37,6 +38,13 @@ void publish_file(const std::filesystem::path& path,
     std::filesystem::remove(unfinished, ignored);
     throw std::runtime_error(fmt::format("cannot write {}: {}", path.string(), error.what()));
   }
+}
+
+FileLock try_lock(const std::filesystem::path& path) {
+  FileLock lock(std::fopen(path.c_str(), "we"), std::fclose);
+  if (!lock) throw std::system_error(errno, std::generic_category(), path.string());
+  if (flock(fileno(lock.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) lock.reset();
+  return lock;
 }
 
 void require_new_file(const std::filesystem::path& path) {

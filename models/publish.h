@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <string_view>
 
 namespace tablut {
@@ -13,6 +15,11 @@ inline constexpr const char* kUnfinishedExtension = ".tmp";
 /// dies, `path` is either as it was or whole.
 void publish_file(const std::filesystem::path& path,
                   const std::function<void(const std::filesystem::path&)>& write);
+
+/// Keeps others from locking the same file until it is destroyed or the process dies.
+using FileLock = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+/// Null if another has the lock.
+FileLock try_lock(const std::filesystem::path& path);
 
 /// Throws InputError if a file at `path` would replace another, or could not be made.
 void require_new_file(const std::filesystem::path& path);

@@ -127,7 +127,7 @@ TEST(RunDirectory, NoWorkerNumberIsGivenTwice) {
 TEST(RunDirectory, HasOneTrainerAtATime) {
   const Scratch scratch;
   const RunDirectory run(scratch / "");
-  RunDirectory::Lock lock = run.lock_for_training();
+  FileLock lock = run.lock_for_training();
 
   EXPECT_THAT([&] { lock = run.lock_for_training(); }, refuses("another trainer"));
   lock.reset();

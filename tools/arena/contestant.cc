@@ -31,12 +31,14 @@ PuctOptions puct_options(int visits, int movetime_ms) {
   return options;
 }
 
-Contestant make_contestant(const PlayerSpec& spec, std::shared_ptr<Evaluator> network) {
+Contestant make_contestant(const PlayerSpec& spec, std::shared_ptr<Evaluator> network,
+                           int varied_plies) {
   if (spec.kind == PlayerSpec::Kind::kRandom) {
-    return {.make_player = [] { return std::make_unique<RandomPlayer>(); }};
+    return {.make_player = [](Evaluator*) { return std::make_unique<RandomPlayer>(); }};
   }
   if (spec.kind == PlayerSpec::Kind::kEngine) {
-    return {.make_player = [spec] { return std::make_unique<EnginePlayer>(engine_options(spec)); },
+    return {.make_player =
+                [spec](Evaluator*) { return std::make_unique<EnginePlayer>(engine_options(spec)); },
             .needs_own_thread = true};
   }
   std::optional<std::chrono::milliseconds> movetime;
@@ -45,16 +47,18 @@ Contestant make_contestant(const PlayerSpec& spec, std::shared_ptr<Evaluator> ne
     AlphaBetaLimits limits{.movetime = movetime};
     if (movetime) limits.nodes = std::numeric_limits<std::int64_t>::max();
     if (spec.visits > 0) limits.nodes = spec.visits;
-    return {.make_player = [limits] { return std::make_unique<AlphaBetaPlayer>(limits); },
+    return {.make_player =
+                [=](Evaluator*) { return std::make_unique<AlphaBetaPlayer>(limits, varied_plies); },
             .needs_own_thread = true};
   }
   const PuctOptions options = puct_options(spec.visits, spec.movetime_ms);
   // Long searches fill their own batches, and many of their trees at once would fill the memory.
   constexpr std::uint32_t kLongSearch = 10'000;
   return {.make_player =
-              [network = std::move(network), options, movetime] {
-                return std::make_unique<PuctPlayer>(*network, options, movetime);
+              [=](Evaluator* cached) {
+                return std::make_unique<PuctPlayer>(*cached, options, movetime, varied_plies);
               },
+          .network = std::move(network),
           .needs_own_thread = movetime || options.visits > kLongSearch};
 }
 

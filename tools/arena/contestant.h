@@ -12,13 +12,17 @@ namespace tablut {
 
 /// One side of a match: a way to make its player for each game in play.
 struct Contestant {
-  std::function<std::unique_ptr<Player>()> make_player;
+  /// Is given `network`, behind a cache of the thread's own.
+  std::function<std::unique_ptr<Player>(Evaluator*)> make_player;
+  std::shared_ptr<Evaluator> network = nullptr;
   /// It blocks or plays by the clock, so no other game may share its thread.
   bool needs_own_thread = false;
 };
 
-/// An `mcts` player needs `network`, which all its games share.
-Contestant make_contestant(const PlayerSpec& spec, std::shared_ptr<Evaluator> network);
+/// An `mcts` player needs `network`, which all its games share. For a game's first `varied_plies`,
+/// it and `alphabeta` vary their moves by the seed.
+Contestant make_contestant(const PlayerSpec& spec, std::shared_ptr<Evaluator> network,
+                           int varied_plies = 0);
 
 /// The search options for a limit on visits, on time, on both or on neither. 0 is no limit.
 PuctOptions puct_options(int visits, int movetime_ms);

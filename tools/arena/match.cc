@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/random.h"
+#include "mcts/caching_evaluator.h"
 #include "mcts/game_pool.h"
 #include "tools/arena/openings.h"
 
@@ -26,7 +27,7 @@ struct Schedule {
   /// Moves the finished games that come next to the end of `games`.
   void collect(std::vector<MatchGame>& games) {
     const std::scoped_lock lock(mutex);
-    while (auto next = finished.extract(static_cast<int>(games.size())))
+    while (auto next = finished.extract(options.first_game + static_cast<int>(games.size())))
       games.push_back(std::move(next.mapped()));
   }
 };
@@ -37,12 +38,12 @@ class Referee final : public Organiser {
   Referee(const Contestant& a, const Contestant& b, Schedule& schedule, int tables)
       : schedule_(schedule) {
     for (int table = 0; table < tables; ++table)
-      seats_.push_back({a.make_player(), b.make_player()});
+      seats_.push_back({a.make_player(cache_of(a)), b.make_player(cache_of(b))});
   }
 
   std::optional<Fixture> next_game(int table) override {
     Seats& seats = seats_[table];
-    seats.number = schedule_.started++;
+    seats.number = schedule_.options.first_game + schedule_.started++;
     if (seats.number >= schedule_.options.games) return std::nullopt;
     const std::uint64_t seed = mix(schedule_.options.seed, seats.number);
     seats.a->new_game(mix(seed, 0));
@@ -50,7 +51,8 @@ class Referee final : public Organiser {
     Fixture fixture{.game = schedule_.openings.for_pair(seats.number / 2),
                     .white = seats.a.get(),
                     .black = seats.b.get()};
-    if (seats.number % 2 == 1) std::swap(fixture.white, fixture.black);
+    if (schedule_.options.swaps_colours && seats.number % 2 == 1)
+      std::swap(fixture.white, fixture.black);
     return fixture;
   }
 
@@ -72,7 +74,15 @@ class Referee final : public Organiser {
     int number = 0;
   };
 
+  Evaluator* cache_of(const Contestant& contestant) {
+    constexpr std::size_t kSlots = 1 << 16;
+    Evaluator* const network = contestant.network.get();
+    if (network == nullptr) return nullptr;
+    return &caches_.try_emplace(network, *network, kSlots).first->second;
+  }
+
   Schedule& schedule_;
+  std::map<Evaluator*, CachingEvaluator> caches_;
   std::vector<Seats> seats_;
 };
 
@@ -85,7 +95,7 @@ std::vector<MatchGame> play_match(const Contestant& a, const Contestant& b, std:
                     .mutex = {},
                     .finished = {}};
   constexpr int kSharedTables = 16;
-  const int share = (options.games + options.threads - 1) / options.threads;
+  const int share = (options.games - options.first_game + options.threads - 1) / options.threads;
   const PoolOptions pool{
       .tables = a.needs_own_thread || b.needs_own_thread ? 1 : std::min(kSharedTables, share),
       .max_plies = options.max_plies};
@@ -93,7 +103,6 @@ std::vector<MatchGame> play_match(const Contestant& a, const Contestant& b, std:
     try {
       Referee referee(a, b, schedule, pool.tables);
       play_games(referee, pool);
-
     } catch (...) {
       schedule.stopped = true;
       throw;

@@ -16,6 +16,10 @@ struct MatchOptions {
   int max_plies = 400;
   int threads = 1;
   std::uint64_t seed = 1;
+  /// The games before this one are left out, as when they have been played before.
+  int first_game = 0;
+  /// If false, A always plays White, and MatchGame's members that speak of A do not apply.
+  bool swaps_colours = true;
 };
 
 /// Games 2n and 2n + 1 are a pair: the same opening, with A as White and then as Black.

@@ -11,16 +11,6 @@
 namespace tablut {
 namespace {
 
-/// The point between `inside` and `outside` at which `holds` stops holding.
-template <typename Predicate>
-double boundary(double inside, double outside, const Predicate& holds) {
-  for (int i = 0; i < 50; ++i) {
-    const double middle = (inside + outside) / 2;
-    (holds(middle) ? inside : outside) = middle;
-  }
-  return inside;
-}
-
 /// The sum of `term(score - mean)` over the pairs.
 template <typename Term>
 double sum_over(const PairCounts& pairs, double mean, const Term& term) {
@@ -57,12 +47,12 @@ double log_likelihood_ratio(const PairCounts& pairs, double mean) {
   return sum_over(pairs, mean, [&](double gap) { return std::log1p(tilt * gap); });
 }
 
-Interval score_interval(const PairCounts& pairs) {
+Interval score_interval(const PairCounts& pairs, double deviations) {
   const double mean = sum_over(pairs, 0, [](double score) { return score; }) /
                       std::accumulate(pairs.begin(), pairs.end(), 0.0);
-  constexpr double kChiSquared95 = 3.841;
   const auto plausible = [&](double score) {
-    return score > 0 && score < 1 && 2 * log_likelihood_ratio(pairs, score) < kChiSquared95;
+    return score > 0 && score < 1 &&
+           2 * log_likelihood_ratio(pairs, score) < deviations * deviations;
   };
   return {boundary(mean, 0, plausible), boundary(mean, 1, plausible)};
 }

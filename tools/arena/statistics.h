@@ -35,6 +35,16 @@ struct MatchSummary {
 /// Takes the first games of a match, in order.
 MatchSummary summarise(std::span<const MatchGame> games);
 
+/// The point between `inside` and `outside` at which `holds` stops holding.
+template <typename Predicate>
+double boundary(double inside, double outside, const Predicate& holds) {
+  for (int i = 0; i < 50; ++i) {
+    const double middle = (inside + outside) / 2;
+    (holds(middle) ? inside : outside) = middle;
+  }
+  return inside;
+}
+
 /// How many pairs gave A 0, 1/4, 1/2, 3/4 and all of the points.
 using PairCounts = std::array<double, 5>;
 
@@ -42,9 +52,10 @@ using PairCounts = std::array<double, 5>;
 /// distribution with that mean score, as a logarithm (Owen 2001, "Empirical Likelihood").
 double log_likelihood_ratio(const PairCounts& pairs, double mean);
 
-/// The 95% likelihood-ratio interval for the mean score. A pair is one sample, so the advantage
-/// that an opening gives a colour cancels. It stays wide when a few pairs all end alike.
-Interval score_interval(const PairCounts& pairs);
+/// The likelihood-ratio interval for the mean score, as wide as so many normal deviations: 95% by
+/// default. A pair is one sample, so the advantage that an opening gives a colour cancels. It stays
+/// wide when a few pairs all end alike.
+Interval score_interval(const PairCounts& pairs, double deviations = 1.96);
 
 /// The rating difference at which `score` is expected, kept within 2,000 so that it is finite.
 double elo_of(double score);

@@ -54,12 +54,14 @@ std::size_t table_size(std::int64_t nodes) {
 
 }  // namespace
 
-AlphaBetaPlayer::AlphaBetaPlayer(const AlphaBetaLimits& limits)
+AlphaBetaPlayer::AlphaBetaPlayer(const AlphaBetaLimits& limits, int blurred_plies)
     : limits_(limits),
+      blurred_plies_(blurred_plies),
       table_(table_size(limits.nodes)),
       merits_(2UL * kSquareCount * kSquareCount) {}
 
-void AlphaBetaPlayer::new_game(std::uint64_t /*seed*/) {
+void AlphaBetaPlayer::new_game(std::uint64_t seed) {
+  seed_ = seed;
   std::ranges::fill(table_, Entry());
   std::ranges::fill(merits_, 0);
   depth_ = 0;
@@ -95,12 +97,19 @@ int& AlphaBetaPlayer::merit(Side side, Move move) {
   return merits_[(static_cast<int>(side) * kSquareCount + move.from()) * kSquareCount + move.to()];
 }
 
+int AlphaBetaPlayer::evaluate(const Game& game, int ply) const {
+  constexpr int kBlur = 25;
+  const int score = static_evaluation(game.variant(), game.position());
+  if (game.plies() - ply >= blurred_plies_) return score;
+  return score + static_cast<int>(mix(seed_, hash_of(game.position())) % (2 * kBlur + 1)) - kBlur;
+}
+
 int AlphaBetaPlayer::search(Game& game, int depth, int ply, Window window) {
   if (out_of_budget()) return 0;
   ++nodes_;
   if (const std::optional<int> score = known_score(game, ply)) return *score;
   if (ply < kLastExtension && is_threatened(game)) depth = std::max(depth, 0) + 1;
-  if (depth <= 0) return static_evaluation(game.variant(), game.position());
+  if (depth <= 0) return evaluate(game, ply);
 
   const std::uint64_t key = hash_of(game.position());
   if (const Entry& entry = table_[key % table_.size()]; entry.key == key && entry.depth >= depth) {

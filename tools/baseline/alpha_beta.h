@@ -20,7 +20,9 @@ struct AlphaBetaLimits {
 /// threads.
 class AlphaBetaPlayer final : public Player {
  public:
-  explicit AlphaBetaPlayer(const AlphaBetaLimits& limits);
+  /// In a game's first `blurred_plies`, the seed shifts each evaluation by up to a quarter of a
+  /// soldier. That varies its openings, and leaves its tactics sound.
+  explicit AlphaBetaPlayer(const AlphaBetaLimits& limits, int blurred_plies = 0);
 
   void new_game(std::uint64_t seed) override;
   std::optional<Decision> think(const Game& game, QueryQueue& queue) override;
@@ -45,6 +47,7 @@ class AlphaBetaPlayer final : public Player {
     int beta;
   };
 
+  [[nodiscard]] int evaluate(const Game& game, int ply) const;
   int search(Game& game, int depth, int ply, Window window);
   int search_moves(Game& game, const MoveList& moves, int depth, int ply, Window window);
   int search_move(Game& game, Move move, int depth, int ply, Window window);
@@ -54,6 +57,8 @@ class AlphaBetaPlayer final : public Player {
   [[nodiscard]] bool out_of_budget();
 
   AlphaBetaLimits limits_;
+  int blurred_plies_;
+  std::uint64_t seed_ = 0;
   std::vector<Entry> table_;
   std::vector<int> merits_;  ///< How often each move has refuted, weighted by depth.
 

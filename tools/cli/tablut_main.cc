@@ -14,6 +14,7 @@ void declare_tablut(CLI::App& app) {
   declare_serve(*app.add_subcommand("serve"));
   declare_engine(*app.add_subcommand("engine"));
   declare_convert(*app.add_subcommand("convert"));
+  declare_balance(*app.add_subcommand("balance"));
   declare_match(*app.add_subcommand("match"));
   declare_rate(*app.add_subcommand("rate"));
   declare_openings(*app.add_subcommand("openings"));

@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "tools/report/page.h"
+
 namespace tablut {
 namespace {
 
-constexpr double kLeft = 56;
-constexpr double kRight = 504;
+constexpr double kLeft = 48;
+constexpr double kRight = 400;
 constexpr double kTop = 12;
 constexpr double kBottom = 232;
 
@@ -50,14 +52,26 @@ class Axis {
   double high_ = 0;
 };
 
+std::vector<std::pair<double, std::string>> x_ticks(const Chart& chart, Axis& x) {
+  std::vector<std::pair<double, std::string>> ticks;
+  if (chart.x_names.empty()) {
+    for (const double tick : x.make_ticks()) ticks.emplace_back(tick, fmt::format("{:g}", tick));
+    return ticks;
+  }
+  for (const std::string& name : chart.x_names) ticks.emplace_back(ticks.size(), name);
+  x.take_in(-0.5);
+  x.take_in(ticks.back().first + 0.5);
+  return ticks;
+}
+
 std::string draw_series(const Series& series, const Axis& x, const Axis& y) {
   std::string line;
   std::string bars;
-  for (const auto& [at, value, margin] : series.points) {
+  for (const auto& [at, value, interval] : series.points) {
     line += fmt::format("{}{:.1f} {:.1f}", line.empty() ? 'M' : 'L', x.pixel(at), y.pixel(value));
-    if (margin > 0) {
-      bars += fmt::format("M{:.1f} {:.1f}V{:.1f}", x.pixel(at), y.pixel(value - margin),
-                          y.pixel(value + margin));
+    if (interval) {
+      bars += fmt::format("M{:.1f} {:.1f}V{:.1f}", x.pixel(at), y.pixel(interval->front()),
+                          y.pixel(interval->back()));
     }
   }
   // A line of no length, with round ends, shows a lone point.
@@ -69,34 +83,28 @@ std::string draw_series(const Series& series, const Axis& x, const Axis& y) {
 
 }  // namespace
 
-std::string html_escaped(std::string_view text) {
-  std::string escaped;
-  for (const char c : text) {
-    const bool special = std::string_view("<>&\"'").find(c) != std::string_view::npos;
-    escaped += special ? fmt::format("&#{};", int{c}) : std::string(1, c);
-  }
-  return escaped;
-}
-
 std::string to_html(const Chart& chart) {
   Axis x(kLeft, kRight);
   Axis y(kBottom, kTop);
   for (const Series& series : chart.series) {
     for (const ChartPoint& point : series.points) {
       x.take_in(point.x);
-      y.take_in(point.y - point.margin);
-      y.take_in(point.y + point.margin);
+      y.take_in(point.y);
+      if (point.interval) {
+        for (const double end : *point.interval) y.take_in(end);
+      }
     }
   }
+  y.take_in(chart.y_top);
   std::string svg;
   for (const double tick : y.make_ticks()) {
     svg += fmt::format(R"(<path d="M{0} {1:.1f}H{2}" stroke="currentColor" opacity=".15"/>)"
                        R"(<text x="{3}" y="{1:.1f}" dy="4" text-anchor="end">{4:g}</text>)",
                        kLeft, y.pixel(tick), kRight, kLeft - 8, tick);
   }
-  for (const double tick : x.make_ticks()) {
-    svg += fmt::format(R"(<text x="{:.1f}" y="{}" text-anchor="middle">{:g}</text>)", x.pixel(tick),
-                       kBottom + 18, tick);
+  for (const auto& [tick, name] : x_ticks(chart, x)) {
+    svg += fmt::format(R"(<text x="{:.1f}" y="{}" text-anchor="middle">{}</text>)", x.pixel(tick),
+                       kBottom + 18, html_escaped(name));
   }
   svg += fmt::format(R"(<text x="{}" y="{}" text-anchor="middle">{}</text>)", (kLeft + kRight) / 2,
                      kBottom + 38, html_escaped(chart.x_label));
@@ -106,11 +114,11 @@ std::string to_html(const Chart& chart) {
     legend += fmt::format(R"(<span style="color:{}">&#9632;</span>&nbsp;{} )",
                           html_escaped(series.colour), html_escaped(series.name));
   }
-  return fmt::format(
-      R"(<figure><h2>{0}</h2><p>{1}</p><svg viewBox="0 0 520 280" role="img" aria-label="{0}")"
-      R"( fill="currentColor" font-size="12">{2}</svg><figcaption>{3}</figcaption></figure>)"
-      "\n",
-      html_escaped(chart.title), legend, svg, html_escaped(chart.caption));
+  return html_figure(chart.title,
+                     fmt::format(R"(<p>{}</p><svg viewBox="0 0 420 280" role="img" aria-label="{}")"
+                                 R"( fill="currentColor" font-size="13">{}</svg>)",
+                                 legend, html_escaped(chart.title), svg),
+                     chart.caption);
 }
 
 }  // namespace tablut

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <array>
+#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace tablut {
@@ -9,7 +10,7 @@ namespace tablut {
 struct ChartPoint {
   double x;
   double y;
-  double margin = 0;  ///< Drawn as an error bar.
+  std::optional<std::array<double, 2>> interval = std::nullopt;  ///< Drawn as an error bar.
 };
 
 struct Series {
@@ -23,11 +24,13 @@ struct Chart {
   std::string x_label;
   std::vector<Series> series;
   std::string caption;
+  /// If there are any, they name the places 0, 1, 2... of the x axis.
+  std::vector<std::string> x_names = {};  // NOLINT(readability-redundant-member-init)
+  /// The y axis reaches at least this high.
+  double y_top = 0;
 };
 
 /// A `<figure>` with the chart as inline SVG. Both axes take in zero and all the points.
 std::string to_html(const Chart& chart);
-
-std::string html_escaped(std::string_view text);
 
 }  // namespace tablut

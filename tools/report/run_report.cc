@@ -8,22 +8,11 @@
 
 #include "models/publish.h"
 #include "tools/report/chart.h"
+#include "tools/report/page.h"
 #include "training/learner/metrics.h"
 
 namespace tablut {
 namespace {
-
-constexpr const char* kBlue = "#2f7ed8";
-constexpr const char* kGold = "#d99a1e";
-constexpr const char* kPurple = "#8f5fd0";
-constexpr const char* kGreen = "#2f9e6e";
-constexpr const char* kGrey = "#909090";
-
-constexpr std::string_view kStyle =
-    ":root{color-scheme:light dark}"
-    "body{font:15px/1.5 system-ui,sans-serif;max-width:72rem;margin:2rem auto;padding:0 1rem}"
-    "main{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(28rem,100%),1fr));gap:2rem}"
-    "figure,h2,figure p{margin:0}h2{font-size:1.1rem}figcaption{font-size:.85rem;opacity:.75}";
 
 using Reports = std::span<const TrainingReport>;
 
@@ -64,7 +53,7 @@ Chart elo_chart(const RatingTable& table, const RunConfig& config) {
     const auto steps = static_cast<double>(rating.steps);
     chart.series[0].points.push_back({steps, rating.white_elo});
     chart.series[1].points.push_back({steps, rating.black_elo});
-    chart.series[2].points.push_back({steps, rating.elo, rating.interval[1] - rating.elo});
+    chart.series[2].points.push_back({steps, rating.elo, rating.interval});
   }
   return chart;
 }
@@ -131,15 +120,8 @@ void write_run_report(const RunDirectory& directory, const RunConfig& config,
         loss_chart(reports, "Value loss", &Losses::value), speed_chart(reports)}) {
     figures += to_html(chart);
   }
-  publish_text(directory.report(),
-               fmt::format(R"(<!DOCTYPE html>
-<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
-<title>{0}</title><style>{1}</style>
-<h1>{0}</h1><p>{2}</p>
-<main>{3}</main></html>
-)",
-                           html_escaped("Tablut run " + directory.root().string()), kStyle,
-                           html_escaped(summary), figures));
+  publish_text(directory.report(), html_page("Tablut run " + directory.root().string(),
+                                             html_element("p", summary) + html_grid(figures)));
 }
 
 }  // namespace tablut

@@ -27,9 +27,9 @@ void read_json_lines(const std::filesystem::path& path,
   for (std::string line; std::getline(file, line) && !file.eof();) {
     ++number;
     if (trimmed(line).empty()) continue;
-    constexpr std::size_t kLongestLine = 4096;
+    constexpr std::size_t kLongestLine = 16 << 10;
     try {
-      if (line.size() > kLongestLine) throw std::length_error("longer than 4 KiB");
+      if (line.size() > kLongestLine) throw std::length_error("longer than 16 KiB");
       take(nlohmann::ordered_json::parse(line));
     } catch (const std::exception& error) {
       throw InputError("{}: line {} is damaged, so remove it: {}", path.string(), number,

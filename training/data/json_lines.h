@@ -7,7 +7,7 @@
 
 namespace tablut {
 
-/// Calls `take` with each value in one of a run's `.jsonl` files; a missing file has none.
+/// Calls `take` with each value in a `.jsonl` file; a missing file has none.
 /// A last line with no ending, which a power cut or a full disk can leave, is passed over.
 /// A line that is not what `take` expects becomes an InputError.
 void read_json_lines(const std::filesystem::path& path,

@@ -1,19 +1,14 @@
 #include "training/data/run_directory.h"
 
-#include <sys/file.h>
-
 #include <algorithm>
-#include <cerrno>
 #include <charconv>
 #include <chrono>
 #include <cmath>
-#include <cstdio>
 #include <system_error>
 #include <tuple>
 
 #include "core/error.h"
 #include "core/text.h"
-#include "models/publish.h"
 
 namespace tablut {
 namespace {
@@ -91,11 +86,9 @@ int RunDirectory::claim_worker() const {
   return worker;
 }
 
-RunDirectory::Lock RunDirectory::lock_for_training() const {
-  const fs::path path = root_ / "trainer.lock";
-  Lock lock(std::fopen(path.c_str(), "we"), std::fclose);
-  if (!lock) throw std::system_error(errno, std::generic_category(), path.string());
-  if (flock(fileno(lock.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+FileLock RunDirectory::lock_for_training() const {
+  FileLock lock = try_lock(root_ / "trainer.lock");
+  if (!lock) {
     throw InputError("{}: another trainer is working in this directory", root_.string());
   }
   return lock;

@@ -1,15 +1,14 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <optional>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include "models/checkpoint.h"
+#include "models/publish.h"
 
 namespace tablut {
 
@@ -44,10 +43,8 @@ class RunDirectory {
   /// A number that no other self-play process of this run has had. Seeds and names come from it.
   [[nodiscard]] int claim_worker() const;
 
-  /// Keeps other trainers out until it is destroyed or the process dies.
-  /// Throws InputError if one is in already.
-  using Lock = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-  [[nodiscard]] Lock lock_for_training() const;
+  /// Keeps other trainers out. Throws InputError if one is in already.
+  [[nodiscard]] FileLock lock_for_training() const;
 
   /// The checkpoints that thinning keeps for good: the first, and then one for each quarter by
   /// which the steps have grown.

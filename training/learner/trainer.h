@@ -58,7 +58,7 @@ class Trainer {
   [[nodiscard]] std::optional<Losses> validate(const Learner& learner, int positions) const;
 
   RunDirectory directory_;
-  RunDirectory::Lock lock_;
+  FileLock lock_;
   RunConfig config_;
   Device device_;
   int threads_;

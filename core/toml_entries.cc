@@ -1,0 +1,95 @@
+#include "core/toml_entries.h"
+
+#include <fmt/ranges.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/text.h"
+
+namespace tablut {
+namespace {
+
+InputError not_a_value(std::string_view key) {
+  return InputError("{} must be a word, a number, true or false", excerpt(key));
+}
+
+std::string scalar_text(const toml::node& node, std::string_view key) {
+  if (const auto* value = node.as_string()) return value->get();
+  if (const auto* value = node.as_boolean()) return fmt::to_string(value->get());
+  if (const auto* value = node.as_integer()) return fmt::to_string(value->get());
+  if (const auto* value = node.as_floating_point()) return fmt::to_string(value->get());
+  throw not_a_value(key);
+}
+
+toml::table parse_toml(std::string_view text) {
+  const std::vector<std::string_view> lines = lines_of(text);
+  try {
+    return toml::parse(fmt::to_string(fmt::join(lines, "\n")));
+  } catch (const toml::parse_error& error) {
+    const std::size_t line = error.source().begin.line;
+    throw InputError("line {}: {} is not TOML: {}", line,
+                     excerpt(line - 1 < lines.size() ? lines[line - 1] : ""), error.description());
+  }
+}
+
+std::vector<TomlEntry> entries_of(const toml::table& table, const std::string& prefix, int depth);
+
+TomlEntry entry_of(const std::string& key, const toml::node& node, int depth) {
+  TomlEntry entry;
+  entry.key = key;
+  entry.line = static_cast<int>(node.source().begin.line);
+  entry.is_list = node.is_array();
+  if (node.is_array_of_tables()) {
+    for (const toml::node& item : *node.as_array())
+      entry.tables.push_back(entries_of(*item.as_table(), "", depth + 1));
+    return entry;
+  }
+  entry.naming_line([&] {
+    if (entry.is_list) {
+      for (const toml::node& item : *node.as_array())
+        entry.values.push_back(scalar_text(item, key));
+    } else {
+      entry.values.push_back(scalar_text(node, key));
+    }
+  });
+  return entry;
+}
+
+std::vector<TomlEntry> entries_of(const toml::table& table, const std::string& prefix, int depth) {
+  constexpr int kDeepest = 8;
+  if (depth > kDeepest) {
+    throw InputError("line {}: tables are nested more than {} deep", table.source().begin.line,
+                     kDeepest);
+  }
+  std::vector<TomlEntry> entries;
+  for (const auto& [name, node] : table) {
+    const std::string key = prefix + lower_case(name.str());
+    if (const toml::table* inner = node.as_table()) {
+      std::ranges::move(entries_of(*inner, key + ".", depth + 1), std::back_inserter(entries));
+    } else {
+      entries.push_back(entry_of(key, node, depth));
+    }
+  }
+  std::ranges::stable_sort(entries, {}, &TomlEntry::line);
+  std::set<std::string_view> seen;
+  for (const TomlEntry& entry : entries) {
+    if (!seen.insert(entry.key).second)
+      throw InputError("line {}: {} is set twice", entry.line, excerpt(entry.key));
+  }
+  return entries;
+}
+
+}  // namespace
+
+const std::string& TomlEntry::value() const {
+  if (is_list) throw not_a_value(key);
+  return values.front();
+}
+
+std::vector<TomlEntry> read_toml_entries(std::string_view text) {
+  return entries_of(parse_toml(text), "", 0);
+}
+
+}  // namespace tablut

@@ -1,0 +1,107 @@
+#include "tools/balance/findings.h"
+
+#include <cmath>
+#include <ranges>
+#include <utility>
+
+#include "tools/balance/measurer.h"
+
+namespace tablut {
+namespace {
+
+const Cell& headline_of(std::span<const Cell> cells) {
+  return *std::ranges::find(cells | std::views::reverse, Purpose::kStrength, &Cell::purpose);
+}
+
+/// The odds at which `lead`, drawn straight between the cells on a log scale, first reaches zero.
+template <typename Lead>
+std::optional<double> first_crossing(std::span<const Cell* const> ladder, const Lead& lead) {
+  if (lead(*ladder.front()) <= 0) return 1;
+  for (std::size_t i = 1; i < ladder.size(); ++i) {
+    const Cell& before = *ladder[i - 1];
+    const Cell& after = *ladder[i];
+    if (lead(after) > 0) continue;
+    const double share = lead(before) / (lead(before) - lead(after));
+    return odds_of(before) * std::pow(odds_of(after) / odds_of(before), share);
+  }
+  return std::nullopt;
+}
+
+/// By the distance of an estimate from its ideal.
+Ranking rank_by(std::span<const Findings> variants, Estimate Cell::* estimate, double ideal) {
+  std::vector<std::vector<double>> distances;
+  for (const Findings& variant : variants) {
+    for (double& value : distances.emplace_back((variant.headline().*estimate).plausible_values()))
+      value = std::abs(value - ideal);
+  }
+  Ranking ranking;
+  for (const std::vector<double>& one : distances) {
+    ranking.order.push_back(ranking.order.size());
+    std::vector<double>& row = ranking.ahead.emplace_back();
+    for (const std::vector<double>& other : distances) row.push_back(probability_below(one, other));
+  }
+  std::ranges::stable_sort(ranking.order, {}, [&](std::size_t i) {
+    return std::abs((variants[i].headline().*estimate).mean() - ideal);
+  });
+  return ranking;
+}
+
+}  // namespace
+
+std::optional<bool> Trend::settled() const {
+  if (cells.size() < 2) return std::nullopt;
+  const double step = cells.back()->white_score.mean() - cells.rbegin()[1]->white_score.mean();
+  return std::abs(step) <= kSettledStep + 1e-9;
+}
+
+Findings::Findings(NamedRules variant, std::vector<Cell> measured, const MeasureOptions& options)
+    : NamedRules(std::move(variant)),
+      cells(std::move(measured)),
+      middle_visits(options.middle_visits()),
+      facts(Variant(rules), headline_of(cells), options.sampled_plies) {}
+
+const Cell& Findings::headline() const { return headline_of(cells); }
+
+Trend Findings::trend(Purpose purpose) const {
+  const Cell* const level = &*std::ranges::find(cells, middle_visits, &Cell::visits);
+  Trend found;
+  if (purpose == Purpose::kOdds) found.cells.push_back(level);
+  for (const Cell& cell : cells) {
+    if (cell.purpose == purpose) found.cells.push_back(&cell);
+  }
+  if (purpose == Purpose::kTraining) found.cells.push_back(level);
+  return found;
+}
+
+std::optional<LevelOdds> Findings::level_odds() const {
+  const std::vector<const Cell*> ladder = trend(Purpose::kOdds).cells;
+  if (ladder.size() < 2) return std::nullopt;
+  const Side favourite = favourite_in(*ladder.front());
+  const bool white = favourite == Side::kWhite;
+  const auto lead = [white](double score) { return white ? score - 0.5 : 0.5 - score; };
+  const auto crossing_of_end = [&](bool upper) {
+    return first_crossing(
+        ladder, [&](const Cell& cell) { return lead(cell.white_score.interval()[upper ? 1 : 0]); });
+  };
+  return LevelOdds{.favourite = favourite,
+                   .ratio = first_crossing(
+                       ladder, [&](const Cell& cell) { return lead(cell.white_score.mean()); }),
+                   .low = crossing_of_end(!white),
+                   .high = crossing_of_end(white),
+                   .longest = odds_of(*ladder.back())};
+}
+
+double odds_of(const Pairing& pairing) {
+  return static_cast<double>(pairing.visits()) /
+         std::min(pairing.white_visits, pairing.black_visits);
+}
+
+Ranking rank_by_fairness(std::span<const Findings> variants) {
+  return rank_by(variants, &Cell::white_score, 0.5);
+}
+
+Ranking rank_by_decisiveness(std::span<const Findings> variants) {
+  return rank_by(variants, &Cell::decisive_share, 1);
+}
+
+}  // namespace tablut

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "models/device.h"
+#include "tools/balance/cell.h"
+#include "tools/balance/measure_options.h"
+#include "tools/balance/study_directory.h"
+#include "tools/balance/subject.h"
+
+namespace tablut {
+
+/// Is told, several times a second, which cell is in play and how many of its games are done.
+/// False stops the measuring.
+using CellWatcher = std::function<bool(const Pairing&, int games_done)>;
+
+/// The pairings that need no result to be known: all but the odds. `stages` are the earlier shares
+/// of training for which there are networks.
+std::vector<Pairing> fixed_pairings(const MeasureOptions& options, std::span<const double> stages);
+
+/// Ever longer odds against `favourite`.
+std::vector<Pairing> odds_ladder(const MeasureOptions& options, Side favourite);
+
+/// The side that the odds go against, by the cell at the middle visits.
+Side favourite_in(const Cell& cell);
+
+/// Plays one variant's cells, keeping each game in the directory and playing none twice.
+class Measurer {
+ public:
+  Measurer(StudyDirectory directory, const Rules& rules, std::vector<Subject> subjects,
+           MeasureOptions options);
+
+  /// In the order of their purposes. Nothing if it was stopped.
+  [[nodiscard]] std::optional<std::vector<Cell>> measure(Device device, int threads,
+                                                         const CellWatcher& watch) const;
+
+  /// The fixed pairings that still have games to play, each with their number.
+  [[nodiscard]] std::vector<std::pair<Pairing, int>> games_left() const;
+
+ private:
+  /// One network's part in a cell.
+  struct Share {
+    const Checkpoint* network;  ///< Null for `alphabeta`.
+    int seed;
+    int games;
+  };
+
+  [[nodiscard]] std::vector<Pairing> pairings() const;
+  [[nodiscard]] std::vector<Share> shares_of(const Pairing& pairing) const;
+  [[nodiscard]] std::string conditions_of(const Pairing& pairing, const Share& share) const;
+  [[nodiscard]] std::vector<MatchGame> stored_games(const Pairing& pairing,
+                                                    const Share& share) const;
+  [[nodiscard]] std::optional<Cell> play_cell(const Pairing& pairing, Device device, int threads,
+                                              const CellWatcher& watch) const;
+
+  StudyDirectory directory_;
+  Variant variant_;
+  std::vector<Subject> subjects_;
+  MeasureOptions options_;
+};
+
+}  // namespace tablut

@@ -1,0 +1,46 @@
+#include "tools/balance/study_directory.h"
+
+#include <fmt/ranges.h>
+
+#include "core/error.h"
+#include "core/random.h"
+
+namespace tablut {
+namespace {
+
+/// From the keys that differ from the defaults, so that a new option leaves old names alone.
+std::string name_of(const Rules& rules) {
+  return fmt::format("rules-{:016x}",
+                     digest_of(fmt::to_string(fmt::join(differences(rules, Rules()), ","))));
+}
+
+}  // namespace
+
+std::uint64_t digest_of(std::string_view bytes, std::uint64_t seed) {
+  for (const unsigned char byte : bytes) seed = mix(seed, byte);
+  return seed;
+}
+
+RunDirectory StudyDirectory::run(const Rules& rules, int seed) const {
+  return RunDirectory(root_ / "runs" / fmt::format("{}-seed-{}", name_of(rules), seed));
+}
+
+StudyDirectory::Path StudyDirectory::games(const Rules& rules, std::string_view conditions) const {
+  return root_ / "games" / fmt::format("{}-{:016x}.jsonl", name_of(rules), digest_of(conditions));
+}
+
+void StudyDirectory::create() const {
+  if (RunDirectory(root_).has_checkpoint())
+    throw InputError("{}: it is a training run, with a report of its own", root_.string());
+  std::error_code error;
+  std::filesystem::create_directories(root_ / "games", error);
+  if (error) throw InputError("{}: cannot hold a study: {}", root_.string(), error.message());
+}
+
+FileLock StudyDirectory::lock() const {
+  FileLock lock = try_lock(root_ / "games.lock");
+  if (!lock) throw InputError("{}: another balance is working in this directory", root_.string());
+  return lock;
+}
+
+}  // namespace tablut

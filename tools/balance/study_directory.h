@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <utility>
+
+#include "core/rules.h"
+#include "models/publish.h"
+#include "training/data/run_directory.h"
+
+namespace tablut {
+
+/// Where `balance` keeps its work, and the only type that knows the paths. Names come from what
+/// decides the content, so nothing is redone or mixed up when a study changes.
+class StudyDirectory {
+ public:
+  using Path = std::filesystem::path;
+
+  explicit StudyDirectory(Path root) : root_(std::move(root)) {}
+
+  [[nodiscard]] Path html() const { return root_ / "report.html"; }
+  [[nodiscard]] Path json() const { return root_ / "report.json"; }
+  [[nodiscard]] Path csv() const { return root_ / "games.csv"; }
+  [[nodiscard]] Path chart() const { return root_ / "summary.svg"; }
+
+  [[nodiscard]] RunDirectory run(const Rules& rules, int seed) const;
+  /// `conditions` are all that decides the games besides the rules.
+  [[nodiscard]] Path games(const Rules& rules, std::string_view conditions) const;
+
+  /// Throws InputError if it cannot be made, or is a run directory.
+  void create() const;
+  /// Keeps others from playing here. Throws InputError if one is already.
+  [[nodiscard]] FileLock lock() const;
+
+ private:
+  Path root_;
+};
+
+/// The same on every machine and in every release.
+std::uint64_t digest_of(std::string_view bytes, std::uint64_t seed = 0);
+
+}  // namespace tablut

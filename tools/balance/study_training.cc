@@ -1,0 +1,37 @@
+#include "tools/balance/study_training.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "training/run_setup.h"
+
+namespace tablut {
+
+double training_seconds_left(const RunDirectory& run, const RunConfig& config) {
+  if (!run.has_checkpoint()) return 60 * config.minutes;
+  const RunConfig stored = open_run(run, {});
+  if (const auto changes = differences(stored, config); !changes.empty()) {
+    throw InputError("{}: it was trained with {}, and the study now says {}; use a new directory",
+                     run.root().string(), fmt::join(changes, ", "),
+                     fmt::join(differences(config, stored), ", "));
+  }
+  const TrainingProgress progress = read_checkpoint(run.latest_checkpoint()).progress;
+  return std::max(0.0, 60 * config.minutes - progress.total_seconds);
+}
+
+void train_network(const RunDirectory& run, const RunConfig& config, Device device, int threads,
+                   const WatcherMaker& watcher_for) {
+  if (!run.has_checkpoint()) create_run(run, config, random_weights(config.network, config.seed));
+  Trainer trainer(run, config, device, trainer_threads(device, threads));
+  trainer.begin_stint(60 * config.minutes);
+  SelfPlay self_play(run, config, device, threads);
+  run_both(self_play, trainer, config, device, threads, watcher_for(self_play, trainer));
+  if (trainer.seconds_left() <= 0 && trainer.steps() == 0) {
+    throw InputError("{}: {} minutes gave no games to train on; use more, and a new directory",
+                     run.root().string(), config.minutes);
+  }
+}
+
+}  // namespace tablut

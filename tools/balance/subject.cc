@@ -1,0 +1,42 @@
+#include "tools/balance/subject.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numbers>
+
+#include "core/random.h"
+
+namespace tablut {
+
+const Checkpoint* Subject::stage(double share) const {
+  const auto found = std::ranges::find(stages, share, &Stage::share);
+  return found == stages.end() ? nullptr : &found->checkpoint;
+}
+
+Subject subject_of(const RunDirectory& run, int seed) {
+  Checkpoint last = read_checkpoint(run.latest_checkpoint());
+  const std::vector<std::int64_t> kept = run.lasting_steps();
+  Subject subject{.seed = seed, .stages = {}};
+  for (const double share : kEarlierShares) {
+    const double aim = share * static_cast<double>(last.progress.steps);
+    const auto miss = [&](std::int64_t steps) { return std::abs(std::log(steps / aim)); };
+    const std::int64_t nearest = std::ranges::min(kept, {}, miss);
+    // Within half the gap between shares, so that no checkpoint stands for two.
+    if (miss(nearest) < std::numbers::ln2 / 2)
+      subject.stages.push_back({share, read_checkpoint(run.checkpoint(nearest))});
+  }
+  subject.stages.push_back({1, std::move(last)});
+  return subject;
+}
+
+std::uint64_t digest_of(const Weights& weights) {
+  std::uint64_t digest = 0;
+  for (const auto& [name, tensor] : weights.tensors) {
+    for (const float value : tensor.values)
+      digest = mix(digest, std::bit_cast<std::uint32_t>(value));
+  }
+  return digest;
+}
+
+}  // namespace tablut

@@ -1,0 +1,146 @@
+#include <fmt/ranges.h>
+
+#include <filesystem>
+#include <map>
+
+#include "core/builtin.h"
+#include "core/error.h"
+#include "tools/cli/balance_report.h"
+#include "tools/cli/balance_work.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/flags.h"
+#include "tools/cli/output.h"
+
+namespace tablut {
+namespace {
+
+struct Balance {
+  std::optional<std::string> study_name;
+  std::string out;
+  std::string model;
+  /// Flags that stand for keys of `[measure]`.
+  std::map<std::string, std::optional<std::string>> measure_flags;
+  std::optional<std::pair<int, int>> part;
+  bool dry_run = false;
+  RulesFlags rules;
+  ComputeFlags compute;
+  bool json = false;
+
+  void declare(CLI::App& app) {
+    app.description("Measure Black against White, for one rule set or a study of several");
+    app.footer(
+        "Examples:\n  tablut balance --rules ashton --visits 16,64,256 --games 200 --out ashton\n"
+        "  tablut balance study.toml --out study");
+    CLI::Option* const study = app.add_option(
+        "study", study_name,
+        fmt::format("A study file, or one of {}", fmt::join(builtin_names("studies"), ", ")));
+    app.add_option("--out", out, "The folder for the work and the report; the same one resumes")
+        ->type_name("DIR")
+        ->required()
+        ->check([](const std::string& text) { return text.empty() ? "the name is empty" : ""; });
+    app.add_option("--games", measure_flags["games"], "Games in each cell; 200 by default")
+        ->type_name("N");
+    app.add_option("--visits", measure_flags["visits"], "For the network; 16,64,256 by default")
+        ->type_name("N,...");
+    app.add_option("--nodes", measure_flags["nodes"], "For alphabeta; 1000,10000 by default")
+        ->type_name("N,...|none");
+    app.add_option("--max-plies", measure_flags["max_plies"], "The ply cap; 400 by default")
+        ->type_name("N");
+    app.add_option("--part", part, "Only train, and only the Kth of every N networks")
+        ->type_name("K/N")
+        ->delimiter('/')
+        ->needs(study);
+    app.add_flag("--dry-run", dry_run, "Only check the study, and say how long it would take")
+        ->needs(study);
+    declare_model_option(app, model);
+    rules.declare(app);
+    study->excludes("--model", "--rules");
+    compute.declare(app);
+    declare_json_flag(app, json);
+  }
+
+  [[nodiscard]] std::vector<std::string> assignments() const {
+    std::vector<std::string> all = rules.assignments;
+    for (const auto& [key, value] : measure_flags) {
+      if (value) all.push_back(fmt::format("measure.{}={}", key, *value));
+    }
+    if (compute.seed) all.push_back(fmt::format("measure.seed={}", *compute.seed));
+    return all;
+  }
+
+  void run() const {
+    const StudyDirectory directory(out);
+    const BalanceWork work(directory, compute.device(), compute.threads);
+    catch_interrupts();
+    if (!study_name) {
+      print_balance_report(directory, measure(work), json);
+      return;
+    }
+    const Study study = load_study(*study_name, assignments());
+    if (part && (part->first < 1 || part->first > part->second))
+      throw InputError("--part {}/{}: K must be from 1 to N", part->first, part->second);
+    work.announce(study);
+    if (!dry_run && !part) {
+      print_balance_report(directory, work.run(study), json);
+      return;
+    }
+    if (!dry_run) work.train_part(study, part->first, part->second);
+    std::vector<std::string> names;
+    std::ranges::transform(study.variants, std::back_inserter(names), &NamedRules::name);
+    if (json) {
+      print_json({{"variants", names}, {"seeds", study.seeds}});
+    } else if (dry_run) {
+      fmt::print("{}\n", fmt::join(names, "\n"));
+    }
+  }
+
+  [[nodiscard]] BalanceReport measure(const BalanceWork& work) const {
+    std::optional<Subject> subject;
+    if (std::filesystem::is_directory(model)) {
+      subject = subject_of(RunDirectory(model), 0);
+    } else if (!model.empty()) {
+      subject = {0, {{1, read_model(model)}}};
+    }
+    Rules wanted = subject ? subject->stages.back().checkpoint.rules : Rules();
+    if (rules.rules) wanted = load_rules(*rules.rules);
+    MeasureOptions options;
+    Settings settings;
+    settings.section("rules");
+    wanted.declare(settings);
+    settings.section("measure");
+    options.declare(settings);
+    for (const std::string& assignment : assignments()) settings.assign(assignment);
+    wanted = Variant(wanted).rules();
+
+    if (!subject) subject = {0, {{1, shipped_for(wanted)}}};
+    const Checkpoint& network = subject->stages.back().checkpoint;
+    std::string origin =
+        fmt::format("Played by {}: {}.", model.empty() ? "the shipped network" : model,
+                    describe(network.weights));
+    if (network.rules != wanted) {
+      const std::string warning =
+          fmt::format("was trained for {}, not for {}", describe(network.rules), describe(wanted));
+      fmt::print(stderr, "warning: {} {}\n", model, warning);
+      origin += fmt::format(" It {}, which can skew every figure.", warning);
+    }
+    return work.measure(wanted, *subject, origin, options);
+  }
+
+  [[nodiscard]] Checkpoint shipped_for(const Rules& wanted) const {
+    if (std::optional<Checkpoint> shipped = shipped_network(describe(wanted))) return *shipped;
+    std::string flags = rules.rules ? " --rules " + shell_word(*rules.rules) : "";
+    for (const std::string& change :
+         differences(wanted, load_rules(rules.rules.value_or("brainking"))))
+      flags += " --set " + shell_word("rules." + change);
+    throw InputError(
+        "no network ships for {}. Train one, and then add --model runs/mine: tablut run --config "
+        "cpu{} --dir runs/mine",
+        describe(wanted), flags);
+  }
+};
+
+}  // namespace
+
+void declare_balance(CLI::App& app) { attach<Balance>(app); }
+
+}  // namespace tablut

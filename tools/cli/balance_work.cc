@@ -1,0 +1,160 @@
+#include "tools/cli/balance_work.h"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+#include <utility>
+
+#include "tools/balance/pace.h"
+#include "tools/balance/study_training.h"
+#include "tools/balance/wording.h"
+#include "tools/cli/balance_report.h"
+#include "tools/cli/program.h"
+#include "tools/cli/progress.h"
+
+namespace tablut {
+namespace {
+
+using GamesLeft = std::vector<std::pair<Pairing, int>>;
+
+void stop_if_interrupted() {
+  if (interrupted()) throw std::runtime_error("stopped; the same command goes on from here");
+}
+
+std::string duration_text(double seconds) {
+  if (seconds < 100) return fmt::format("{:.0f} seconds", seconds);
+  return seconds < 6000 ? fmt::format("{:.0f} minutes", seconds / 60)
+                        : fmt::format("{:.1f} hours", seconds / 3600);
+}
+
+/// While any of the fixed games are left, so are all the odds.
+double seconds_of_play(const Pace& pace, const GamesLeft& left, const MeasureOptions& options) {
+  if (left.empty()) return 0;
+  double seconds = 0;
+  for (const auto& [pairing, games] : left) seconds += pace.seconds_for(pairing, games);
+  for (const Pairing& rung : odds_ladder(options, Side::kWhite))
+    seconds += pace.seconds_for(rung, options.games);
+  return seconds;
+}
+
+GamesLeft all_games(const MeasureOptions& options) {
+  GamesLeft games;
+  for (const Pairing& pairing : fixed_pairings(options, kEarlierShares))
+    games.emplace_back(pairing, options.games);
+  return games;
+}
+
+}  // namespace
+
+BalanceWork::BalanceWork(StudyDirectory directory, Device device, int threads)
+    : directory_(std::move(directory)), device_(device), threads_(threads) {}
+
+Findings BalanceWork::findings_of(const NamedRules& variant, const Measurer& measurer,
+                                  const MeasureOptions& options) const {
+  StatusLines status;
+  std::optional<std::vector<Cell>> cells =
+      measurer.measure(device_, threads_, [&](const Pairing& pairing, int done) {
+        status.update([&] {
+          return fmt::format("{}; {}: {} of {} games", variant.name, describe(pairing), done,
+                             options.games);
+        });
+        return !interrupted();
+      });
+  stop_if_interrupted();
+  return {variant, std::move(cells).value(), options};
+}
+
+BalanceReport BalanceWork::measure(const Rules& rules, Subject subject, const std::string& networks,
+                                   const MeasureOptions& options) const {
+  directory_.create();
+  const FileLock lock = directory_.lock();
+  const Pace pace(subject.stages.back().checkpoint.weights.architecture, device_, threads_);
+  const Measurer measurer(directory_, rules, {std::move(subject)}, options);
+  fmt::print(stderr, "Measuring {}: roughly {} of games.\n", describe(rules),
+             duration_text(seconds_of_play(pace, measurer.games_left(), options)));
+  BalanceReport report{.title = "The balance of " + describe(rules),
+                       .networks = networks,
+                       .options = options,
+                       .variants = {findings_of({describe(rules), rules}, measurer, options)}};
+  write_balance_report(directory_, report);
+  return report;
+}
+
+double BalanceWork::seconds_left(const Study& study, const Rules& rules, int seed) const {
+  return training_seconds_left(directory_.run(rules, seed), study.run_config(rules, seed));
+}
+
+Measurer BalanceWork::measurer_of(const Study& study, const Rules& rules) const {
+  std::vector<Subject> subjects;
+  for (int seed = 1; seed <= study.seeds; ++seed)
+    subjects.push_back(subject_of(directory_.run(rules, seed), seed));
+  return {directory_, rules, std::move(subjects), study.measure};
+}
+
+void BalanceWork::announce(const Study& study) const {
+  const Pace pace(study.training.network, device_, threads_);
+  double training = 0;
+  double play = 0;
+  for (const auto& [name, rules] : study.variants) {
+    double left = 0;
+    for (int seed = 1; seed <= study.seeds; ++seed) left += seconds_left(study, rules, seed);
+    training += left;
+    play += seconds_of_play(
+        pace, left > 0 ? all_games(study.measure) : measurer_of(study, rules).games_left(),
+        study.measure);
+  }
+  fmt::print(stderr,
+             "Variants: {}. Seeds: {}. Left to do, on {} with {} threads: {} of training, and "
+             "roughly {} of games.\n",
+             study.variants.size(), study.seeds, device_.name(), threads_, duration_text(training),
+             duration_text(play));
+}
+
+void BalanceWork::train(const Study& study, const NamedRules& variant, int seed) const {
+  if (seconds_left(study, variant.rules, seed) == 0) return;
+  fmt::print(stderr, "Training {}, seed {} of {}.\n", variant.name, seed, study.seeds);
+  std::optional<TrainingMonitor> monitor;
+  train_network(directory_.run(variant.rules, seed), study.run_config(variant.rules, seed), device_,
+                threads_, [&](const SelfPlay& self_play, const Trainer& trainer) {
+                  return monitor.emplace(&self_play, &trainer).watcher();
+                });
+  stop_if_interrupted();
+}
+
+void BalanceWork::train_part(const Study& study, int part, int parts) const {
+  directory_.create();
+  int number = 0;
+  for (const NamedRules& variant : study.variants) {
+    for (int seed = 1; seed <= study.seeds; ++seed) {
+      if (number++ % parts == part - 1) train(study, variant, seed);
+    }
+  }
+}
+
+BalanceReport BalanceWork::run(const Study& study) const {
+  directory_.create();
+  const FileLock lock = directory_.lock();
+  const Architecture& network = study.training.network;
+  BalanceReport report{.title = study.title,
+                       .networks = fmt::format(
+                           "Each variant has {} of its own, of {} blocks and {} channels, each "
+                           "trained from nothing by self-play for {} minutes.",
+                           study.seeds == 1 ? "1 network" : fmt::format("{} networks", study.seeds),
+                           network.blocks, network.channels, study.training.minutes),
+                       .options = study.measure,
+                       .variants = {},
+                       .planned_variants = study.variants.size()};
+  for (const NamedRules& variant : study.variants) {
+    for (int seed = 1; seed <= study.seeds; ++seed) train(study, variant, seed);
+    fmt::print(stderr, "Measuring {}, variant {} of {}.\n", variant.name,
+               report.variants.size() + 1, study.variants.size());
+    Findings& findings = report.variants.emplace_back(
+        findings_of(variant, measurer_of(study, variant.rules), study.measure));
+    for (int seed = 1; seed <= study.seeds; ++seed)
+      findings.runs.push_back(directory_.run(variant.rules, seed).root().filename());
+    write_balance_report(directory_, report);
+  }
+  return report;
+}
+
+}  // namespace tablut

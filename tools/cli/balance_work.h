@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tools/balance/findings.h"
+#include "tools/balance/measurer.h"
+
+namespace tablut {
+
+/// The training and playing behind `balance`, with word of its progress on standard error.
+/// Ctrl-C becomes an exception.
+class BalanceWork {
+ public:
+  BalanceWork(StudyDirectory directory, Device device, int threads);
+
+  /// Measures the one network that `subject` is, and writes the report.
+  [[nodiscard]] BalanceReport measure(const Rules& rules, Subject subject,
+                                      const std::string& networks,
+                                      const MeasureOptions& options) const;
+
+  /// Trains and measures all that is not done, and writes the report anew after each variant.
+  [[nodiscard]] BalanceReport run(const Study& study) const;
+
+  /// Only trains, and only every `parts`th network, beginning with number `part` (from 1).
+  void train_part(const Study& study, int part, int parts) const;
+
+  /// Says how long run() would take. Throws InputError if the directory's runs do not fit.
+  void announce(const Study& study) const;
+
+ private:
+  [[nodiscard]] double seconds_left(const Study& study, const Rules& rules, int seed) const;
+  void train(const Study& study, const NamedRules& variant, int seed) const;
+  [[nodiscard]] Measurer measurer_of(const Study& study, const Rules& rules) const;
+  [[nodiscard]] Findings findings_of(const NamedRules& variant, const Measurer& measurer,
+                                     const MeasureOptions& options) const;
+
+  StudyDirectory directory_;
+  Device device_;
+  int threads_;
+};
+
+}  // namespace tablut
