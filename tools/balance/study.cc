@@ -104,7 +104,7 @@ Settings keys_of(Study& study) {
       "The report's heading.");
   settings.number("seeds", study.seeds, {1, 100}, "Networks for each variant.");
   for (const auto& [key, value] : settings_of(study.training).values()) {
-    if (key == "seed" || key.starts_with("rules.")) continue;
+    if (key == "seed" || key.starts_with("rules.") || key.starts_with("rating.")) continue;
     const auto set = [&study, key](std::string_view text) {
       try {
         settings_of(study.training).set(key, text);
