@@ -33,15 +33,17 @@ std::string remark_on_pieces(const GameFacts& facts) {
   return text;
 }
 
-std::string remark_on_odds(const LevelOdds& odds) {
+std::string remark_on_odds(const LevelOdds& odds, int visits) {
   const std::string_view other = name_of(opponent(odds.favourite));
   if (!odds.ratio) {
-    return fmt::format("{} stays ahead even when {} has {:.0f} times the visits.",
-                       name_of(odds.favourite), other, odds.longest);
+    return fmt::format(
+        "Starting from {} visits each, {} stays ahead even when {} has {:.0f} times as many.",
+        visits, name_of(odds.favourite), other, odds.longest);
   }
   return fmt::format(
-      "The sides are level when {} has about {:.1f} times the visits ({:.1f} to {}).", other,
-      *odds.ratio, odds.low.value_or(*odds.ratio),
+      "Starting from {} visits each, the sides are level when {} has about {:.1f} times as many "
+      "({:.1f} to {}).",
+      visits, other, *odds.ratio, odds.low.value_or(*odds.ratio),
       odds.high ? fmt::format("{:.1f}", *odds.high) : fmt::format("over {:.0f}", odds.longest));
 }
 
@@ -159,7 +161,8 @@ std::vector<std::string> remarks_on(const Findings& variant) {
       percent(variant.headline().endings.share(first.endings.games)), to_string(first.moves),
       facts.distinct_openings, facts.opening_bits, std::log2(facts.lengths.size())));
   remarks.push_back(remark_on_pieces(facts));
-  if (const auto odds = variant.level_odds()) remarks.push_back(remark_on_odds(*odds));
+  if (const auto odds = variant.level_odds())
+    remarks.push_back(remark_on_odds(*odds, variant.middle_visits));
   return remarks;
 }
 
