@@ -1,6 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
+file(STRINGS core/version.h version REGEX kVersion)
+string(REGEX MATCH "[0-9.]+" version "${version}")
 # C is for FindHDF5's probe.
-project(tablut LANGUAGES C CXX)
+project(tablut VERSION ${version} LANGUAGES C CXX)
 
 option(TABLUT_TESTS "Build the tests" ON)
 option(TABLUT_WERROR "Treat compiler warnings as errors" OFF)
@@ -22,6 +24,7 @@ find_package(tomlplusplus 3 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 2.3 REQUIRED)
 find_package(HighFive 3 REQUIRED)
+find_path(ASIO_INCLUDE_DIR asio/io_context.hpp REQUIRED)
 if(NOT DEFINED TORCH_CUDA_ARCH_LIST AND NOT DEFINED ENV{TORCH_CUDA_ARCH_LIST})
   # Turing to Hopper; the driver compiles the PTX for whatever is newer.
   set(TORCH_CUDA_ARCH_LIST "7.5;8.0;9.0+PTX")
@@ -39,6 +42,19 @@ add_subdirectory(mcts)
 add_subdirectory(models)
 add_subdirectory(training)
 add_subdirectory(tools)
+
+# The rules and the search, for other projects.
+include(CMakePackageConfigHelpers)
+foreach(library IN ITEMS core mcts)
+  set_target_properties(tablut_${library} PROPERTIES EXPORT_NAME ${library})
+  install(TARGETS tablut_${library} EXPORT tablut-targets INCLUDES DESTINATION include/tablut)
+  install(DIRECTORY ${library} DESTINATION include/tablut FILES_MATCHING PATTERN *.h)
+endforeach()
+install(EXPORT tablut-targets NAMESPACE tablut:: DESTINATION lib/cmake/tablut)
+write_basic_package_version_file(tablut-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES core/tablut-config.cmake ${PROJECT_BINARY_DIR}/tablut-config-version.cmake
+  DESTINATION lib/cmake/tablut)
+
 if(TABLUT_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,6 +1,7 @@
 # The environment that ./dev makes. Lines that begin with a word and a colon after the hash are
 # for ./dev alone: "cuda" ones replace the CPU LibTorch on a machine with an NVIDIA GPU, "lint"
 # ones make a second environment, and "web" and "npm" ones a third, which checks the web page.
+# A fourth, from the "python" ones, runs the manual's Python example.
 name: tablut
 channels:
   - conda-forge
@@ -14,6 +15,7 @@ dependencies:
   - tomlplusplus=3.3.0
   - nlohmann_json=3.12.0
   - cpp-httplib=0.43.2
+  - asio=1.36.0
   - gtest=1.17.0
   - gxx_linux-64=14.4.0
   - cmake=4.4.4
@@ -31,6 +33,7 @@ dependencies:
   # lint: cuda-cudart-dev
   # lint: cuda-crt-dev_linux-64
   # web: nodejs=24.16.0
+  # python: h5py=3.16.0
   # npm: @biomejs/biome@2.6.11
   # npm: playwright-core@1.66.1
   # npm: typescript@7.1.2

@@ -30,3 +30,16 @@ add_dependencies(tools_tests tablut tablut-selfplay tablut-train)
 add_test(NAME Board.InABrowser
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tools/web/in_browser.sh $<TARGET_FILE:tablut>)
 set_tests_properties(Board.InABrowser PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+
+add_test(NAME Docs.PythonReadsAShardAndACheckpoint
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/python_example.sh $<TARGET_FILE:tablut>)
+set_tests_properties(Docs.PythonReadsAShardAndACheckpoint PROPERTIES SKIP_RETURN_CODE 77)
+
+add_test(NAME Install.ProgramsAndLibrariesWorkFromThePrefix
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed.sh ${CMAKE_COMMAND} ${PROJECT_BINARY_DIR}
+          -G ${CMAKE_GENERATOR} -DCMAKE_MAKE_PROGRAM=${CMAKE_MAKE_PROGRAM}
+          -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -Dfmt_DIR=${fmt_DIR}
+          -Dtomlplusplus_DIR=${tomlplusplus_DIR})
+# That test builds it; this tells clang-tidy how.
+add_executable(own_evaluator EXCLUDE_FROM_ALL example/own_evaluator.cc)
+target_link_libraries(own_evaluator PRIVATE tablut_mcts)

@@ -2,6 +2,7 @@ file(GLOB_RECURSE tool_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE
 list(FILTER tool_sources EXCLUDE REGEX "^(cli|web)/")
 add_library(tablut_tools ${tool_sources})
 target_link_libraries(tablut_tools PUBLIC tablut_training)
+target_include_directories(tablut_tools SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
 
 add_subdirectory(web)
 

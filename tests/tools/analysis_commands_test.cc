@@ -130,7 +130,7 @@ TEST(AnalysisCommands, BadInputGetsOneLineThatNamesTheCause) {
       {{"review", game, "--out", game}, "exists already"},
       {{"review", "--moves", "e3-b3 e3-b3"}, "move 2"},
       {{"play", "--level", "9"}, "1 beginner"},
-      {{"engine"}, "--protocol"}};
+      {{"engine", "--protocol", "gtp"}, "--protocol"}};
   for (auto [words, cause] : cases) {
     words.insert(words.begin(), "tablut");
     words.insert(words.end(), {"--model", old_run()});

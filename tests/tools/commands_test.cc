@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "core/text.h"
+#include "core/version.h"
 #include "tests/support/games.h"
 #include "tests/tools/program_runner.h"
 
@@ -93,13 +94,34 @@ TEST(Commands, InspectReadsAVersionOneRunAndExportsGamesThatReplay) {
   EXPECT_GT(json_from({"tablut", "show", "--moves", std::string(lines_of(games)[0])})["plies"], 5);
 }
 
+TEST(Commands, EachHasAnExampleInItsHelp) {
+  const std::string help = Program({"tablut", "--help"}).wait().out;
+  const std::size_t list = help.find("SUBCOMMANDS:");
+  int commands = 0;
+  for (const std::string_view line :
+       lines_of(std::string_view(help).substr(list, help.find("Examples") - list))) {
+    if (!line.starts_with("  ") || line[2] == ' ') continue;
+    const std::string name(split(line).front());
+    EXPECT_THAT(Program({"tablut", name, "--help"}).wait().out,
+                testing::ContainsRegex("Example.*tablut " + name));
+    ++commands;
+  }
+  EXPECT_GE(commands, 18);
+}
+
+TEST(Commands, Version) {
+  EXPECT_EQ(Program({"tablut-train", "--version"}).wait().out,
+            "tablut-train " + std::string(kVersion) + "\n");
+}
+
 TEST(Commands, BadInputGetsOneLineThatNamesTheCause) {
   const Scratch scratch;
   const std::string whole = read_bytes(data_file("run-v1/checkpoints/step-000000200.h5"));
   const std::string cut = scratch.write("cut.h5", whole.substr(0, 9000));
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
       {{"tablut"}, "A command is required"},
-      {{"tablut", "shwo"}, "shwo"},
+      {{"tablut", "shwo"}, "'shwo' was not expected (did you mean 'show'?)"},
+      {{"tablut", "run", "--dri=runs"}, "did you mean '--dir'"},
       {{"tablut", "show", "--moves", "e5-e6"}, "e6 is occupied"},
       {{"tablut", "show", "--position", "/9/\n/9/ w"}, "not a board"},
       {{"tablut", "show", "--set", "rules.camp=true"}, "rules.camps"},

@@ -15,6 +15,7 @@ namespace tablut {
 
 struct AnalyzerOptions {
   static constexpr int kLeastMemoryMib = 16;
+  static constexpr int kMostMemoryMib = 1 << 17;
 
   /// Those of the evaluator. They set the size of a batch, and so the answer depends on them.
   int threads = 1;
@@ -22,6 +23,8 @@ struct AnalyzerOptions {
   int memory_mib = 2048;
   /// So many searches of any length can run side by side, each with that share of the memory.
   int long_searches = 1;
+
+  bool operator==(const AnalyzerOptions&) const = default;
 };
 
 /// A search ends at the first of these limits, or with a proof.

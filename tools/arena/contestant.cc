@@ -1,7 +1,5 @@
 #include "tools/arena/contestant.h"
 
-#include <fmt/format.h>
-
 #include <limits>
 #include <utility>
 
@@ -9,20 +7,6 @@
 #include "tools/baseline/alpha_beta.h"
 
 namespace tablut {
-namespace {
-
-EngineOptions engine_options(const PlayerSpec& spec) {
-  constexpr int kDefaultMovetime = 100;
-  const int movetime =
-      spec.visits == 0 && spec.movetime_ms == 0 ? kDefaultMovetime : spec.movetime_ms;
-  std::string go = "go";
-  if (spec.visits > 0) go += fmt::format(" nodes {}", spec.visits);
-  if (movetime > 0) go += fmt::format(" movetime {}", movetime);
-  return {
-      .command = spec.command, .go = go, .patience_seconds = spec.timeout_seconds + movetime / 1e3};
-}
-
-}  // namespace
 
 PuctOptions puct_options(int visits, int movetime_ms) {
   PuctOptions options;
@@ -37,8 +21,7 @@ Contestant make_contestant(const PlayerSpec& spec, std::shared_ptr<Evaluator> ne
     return {.make_player = [](Evaluator*) { return std::make_unique<RandomPlayer>(); }};
   }
   if (spec.kind == PlayerSpec::Kind::kEngine) {
-    return {.make_player =
-                [spec](Evaluator*) { return std::make_unique<EnginePlayer>(engine_options(spec)); },
+    return {.make_player = [spec](Evaluator*) { return std::make_unique<EnginePlayer>(spec); },
             .needs_own_thread = true};
   }
   std::optional<std::chrono::milliseconds> movetime;

@@ -32,6 +32,7 @@ Settings keys_of(PlayerSpec& spec) {
   }
   settings.number("nodes", spec.visits, {1, kMaxVisits}, "Nodes a move.");
   if (spec.kind == PlayerSpec::Kind::kEngine) {
+    settings.choice("protocol", spec.protocol, {"uci", "opentafl"}, "What the engine speaks.");
     settings.number("timeout", spec.timeout_seconds, {0.01, 86'400.0},
                     "Seconds, beyond its movetime, after which a silent engine forfeits.");
   }
@@ -60,6 +61,8 @@ PlayerSpec parse_player(std::string_view text) {
     }
     const Settings settings = keys_of(spec);
     for (const std::string_view assignment : split(options, ",")) settings.assign(assignment);
+    if (spec.protocol == PlayerSpec::Protocol::kOpenTafl && spec.visits > 0)
+      throw InputError("OpenTafl's protocol has no limit on nodes; give movetime");
     return spec;
   });
 }

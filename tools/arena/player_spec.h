@@ -13,8 +13,10 @@ inline constexpr int kMaxMovetime = 86'400'000;
 /// A player as the command line names it. A limit of 0 is one that was not given.
 struct PlayerSpec {
   enum class Kind : std::uint8_t { kRandom, kAlphaBeta, kMcts, kEngine };
+  enum class Protocol : std::uint8_t { kUci, kOpenTafl };
 
   Kind kind = Kind::kRandom;
+  Protocol protocol = Protocol::kUci;
   std::string model;
   std::vector<std::string> command;
   int visits = 0;  ///< Or nodes.

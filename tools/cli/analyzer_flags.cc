@@ -18,7 +18,7 @@ void declare_memory_option(CLI::App& app, AnalyzerOptions& options) {
   app.add_option(
          "--memory", options.memory_mib,
          fmt::format("The most MiB that searching takes; {} by default", options.memory_mib))
-      ->check(CLI::Range(AnalyzerOptions::kLeastMemoryMib, 1 << 17));
+      ->check(CLI::Range(AnalyzerOptions::kLeastMemoryMib, AnalyzerOptions::kMostMemoryMib));
 }
 
 void AnalyzerFlags::declare(CLI::App& app) {
@@ -41,6 +41,18 @@ Analyzer& Workbench::analyzer() {
                       options);
   }
   return *analyzer_;
+}
+
+GameEngine make_game_engine(const AnalyzerFlags& flags, const std::optional<Rules>& stated_rules) {
+  EngineSetup setup{.rules = Workbench(flags, stated_rules).variant().rules(),
+                    .model = flags.model,
+                    .analyzer = flags.options};
+  setup.analyzer.threads = flags.compute.threads;
+  return {setup,
+          [device = flags.compute.device()](const EngineSetup& wanted, const Variant& variant) {
+            return Model(wanted.model, variant.rules())
+                .evaluator(variant, device, wanted.analyzer.threads);
+          }};
 }
 
 }  // namespace tablut

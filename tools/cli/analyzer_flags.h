@@ -6,6 +6,7 @@
 #include "tools/analysis/analyzer.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/model.h"
+#include "tools/protocols/game_engine.h"
 
 namespace tablut {
 
@@ -46,5 +47,8 @@ class Workbench {
   Variant variant_;
   std::optional<Analyzer> analyzer_;
 };
+
+/// The rules are chosen as a Workbench's are.
+GameEngine make_game_engine(const AnalyzerFlags& flags, const std::optional<Rules>& stated_rules);
 
 }  // namespace tablut

@@ -8,6 +8,7 @@ namespace tablut {
 void declare_analyze(CLI::App& app);
 void declare_balance(CLI::App& app);
 void declare_bench(CLI::App& app);
+void declare_bologna(CLI::App& app);
 void declare_convert(CLI::App& app);
 void declare_engine(CLI::App& app);
 void declare_export(CLI::App& app);

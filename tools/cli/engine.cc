@@ -7,6 +7,8 @@
 #include "tools/cli/analyzer_flags.h"
 #include "tools/cli/commands.h"
 #include "tools/protocols/json_protocol.h"
+#include "tools/protocols/opentafl_protocol.h"
+#include "tools/protocols/uci_protocol.h"
 
 namespace tablut {
 namespace {
@@ -16,26 +18,44 @@ void send_line(const std::string& line) {
   if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write the output");
 }
 
+void serve(Protocol&& protocol) {
+  LineInput input(STDIN_FILENO);
+  catch_interrupts();
+  converse(protocol, input, [] { return !interrupted(); });
+}
+
 struct Engine {
-  std::string protocol_name;
+  std::string protocol = "uci";
+  EffortFlags effort{.usual_visits = 20'000};
   AnalyzerFlags analyzer_flags;
 
   void declare(CLI::App& app) {
-    app.description("Answer queries on standard input and output");
-    app.footer(R"(Example: echo '{"id":1,"moves":["e3-b3"]}' | tablut engine --protocol json)");
-    app.add_option("--protocol", protocol_name, "The language to speak")
-        ->required()
-        ->transform(CLI::IsMember({"json"}, CLI::ignore_case));
-    analyzer_flags.options.long_searches = JsonProtocol::kLongSearches;
+    app.description("Be an engine on standard input and output");
+    app.footer(
+        "Examples:\n  printf 'position startpos moves e3-b3\\ngo movetime 500\\n' | tablut engine\n"
+        R"(  echo '{"id":1,"moves":["e3-b3"]}' | tablut engine --protocol json)");
+    app.add_option("--protocol", protocol, "The language to speak; uci by default")
+        ->transform(CLI::IsMember({"uci", "opentafl", "json"}, CLI::ignore_case));
+    effort.declare(app);
     analyzer_flags.declare(app);
   }
 
-  void run() const {
-    Workbench bench(analyzer_flags, std::nullopt);
-    JsonProtocol protocol(bench.variant(), bench.analyzer(), send_line);
-    LineInput input(STDIN_FILENO);
-    catch_interrupts();
-    converse(protocol, bench.analyzer(), input, [] { return !interrupted(); });
+  void run() {
+    if (protocol == "json") {
+      if (effort.visits > 0 || effort.movetime_ms > 0)
+        throw CLI::ValidationError(
+            "with --protocol json, each query gives its own visits or movetime");
+      analyzer_flags.options.long_searches = JsonProtocol::kLongSearches;
+      Workbench bench(analyzer_flags, std::nullopt);
+      serve(JsonProtocol(bench.variant(), bench.analyzer(), send_line));
+      return;
+    }
+    GameEngine engine = make_game_engine(analyzer_flags, std::nullopt);
+    if (protocol == "uci") {
+      serve(UciProtocol(engine, effort.resolve(), send_line));
+    } else {
+      serve(OpenTaflProtocol(engine, effort.resolve(), send_line));
+    }
   }
 };
 

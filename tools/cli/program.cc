@@ -7,6 +7,8 @@
 #include <cstdio>
 
 #include "core/error.h"
+#include "core/text.h"
+#include "core/version.h"
 
 namespace tablut {
 namespace {
@@ -18,6 +20,22 @@ int fail(const std::string& program, std::string_view message, int status) {
   if (message.starts_with(program + ": ")) message.remove_prefix(program.size() + 2);
   fmt::print(stderr, "{}: {}\n", program, message.substr(0, message.find('\n')));
   return status;
+}
+
+/// A mistyped word is the likely cause of whatever else went wrong, such as a missing option.
+std::string usage_fault(const CLI::App& app, const CLI::ParseError& error) {
+  const CLI::App& command = app.get_subcommands().empty() ? app : *app.get_subcommands().front();
+  std::vector<std::string> known;
+  for (const CLI::App* inner : command.get_subcommands({})) known.push_back(inner->get_name());
+  for (const CLI::Option* option : command.get_options()) {
+    for (const std::string& name : option->get_lnames()) known.push_back("--" + name);
+  }
+  for (const std::string& stray : app.remaining(/*recurse=*/true)) {
+    const std::string word = stray.substr(0, stray.find('='));
+    if (const std::string hint = suggestion(word, known); !hint.empty())
+      return fmt::format("{} was not expected{}", excerpt(word), hint);
+  }
+  return fmt::format("{} (see --help)", error.what());
 }
 
 /// A training step frees and asks again for the same large tensors. By default glibc hands them
@@ -33,6 +51,8 @@ int run_program(int argc, char** argv, const std::string& name, void (*declare)(
   keep_freed_memory();
   CLI::App app("", name);
   try {
+    app.set_version_flag("--version", fmt::format("{} {}", name, kVersion),
+                         "Print the version and exit");
     declare(app);
     app.parse(argc, argv);
     if (std::fflush(stdout) != 0) return fail(name, "cannot write the output", 1);
@@ -40,7 +60,7 @@ int run_program(int argc, char** argv, const std::string& name, void (*declare)(
   } catch (const CLI::Success& help) {
     return app.exit(help);
   } catch (const CLI::ParseError& error) {
-    return fail(name, fmt::format("{} (see --help)", error.what()), 2);
+    return fail(name, usage_fault(app, error), 2);
   } catch (const InputError& error) {
     return fail(name, error.what(), 2);
   } catch (const std::bad_alloc&) {

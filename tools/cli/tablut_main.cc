@@ -5,6 +5,9 @@ namespace {
 
 void declare_tablut(CLI::App& app) {
   app.description("Self-play training and analysis for Tablut.");
+  app.footer(
+      "Examples:\n  tablut serve\n  tablut run --config quickstart --dir runs/first\n  tablut "
+      "analyze --help");
   app.require_subcommand(0, 1);
   declare_run(*app.add_subcommand("run"));
   declare_analyze(*app.add_subcommand("analyze"));
@@ -13,6 +16,7 @@ void declare_tablut(CLI::App& app) {
   declare_play(*app.add_subcommand("play"));
   declare_serve(*app.add_subcommand("serve"));
   declare_engine(*app.add_subcommand("engine"));
+  declare_bologna(*app.add_subcommand("bologna"));
   declare_convert(*app.add_subcommand("convert"));
   declare_balance(*app.add_subcommand("balance"));
   declare_match(*app.add_subcommand("match"));

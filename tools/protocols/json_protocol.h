@@ -21,6 +21,7 @@ class JsonProtocol final : public Protocol {
   JsonProtocol(const Variant& variant, Analyzer& analyzer, SendLine send)
       : variant_(variant), analyzer_(analyzer), send_(std::move(send)) {}
 
+  Analyzer& analyzer() override { return analyzer_; }
   void receive(std::string_view line) override;
   void refuse(std::string_view reason) override;
   void cancel_all() override;

@@ -22,18 +22,19 @@ bool take_line(Protocol& protocol, LineInput& input, std::chrono::milliseconds p
 
 }  // namespace
 
-void converse(Protocol& protocol, Analyzer& analyzer, LineInput& input,
-              const std::function<bool()>& keep_going) {
+void converse(Protocol& protocol, LineInput& input, const std::function<bool()>& keep_going) {
   constexpr int kLinesBetweenBatches = 256;
-  while (keep_going() && (!input.ended() || analyzer.open_tasks() > 0)) {
-    for (int i = 0; i < kLinesBetweenBatches && analyzer.open_tasks() < kMostOpenTasks; ++i) {
-      const std::chrono::milliseconds patience(analyzer.open_tasks() > 0 ? 0 : 100);
-      if (!take_line(protocol, input, patience)) break;
+  const auto open_tasks = [&] { return protocol.analyzer().open_tasks(); };
+  while (keep_going() && !protocol.dismissed() && (!input.ended() || open_tasks() > 0)) {
+    for (int i = 0; i < kLinesBetweenBatches && open_tasks() < kMostOpenTasks; ++i) {
+      const std::chrono::milliseconds patience(open_tasks() > 0 ? 0 : 100);
+      if (!take_line(protocol, input, patience) || protocol.dismissed()) break;
     }
-    analyzer.step();
+    if (input.ended()) protocol.input_ended();
+    protocol.analyzer().step();
   }
   protocol.cancel_all();
-  analyzer.finish();
+  protocol.analyzer().finish();
 }
 
 }  // namespace tablut

@@ -17,17 +17,22 @@ class Protocol {
  public:
   virtual ~Protocol() = default;
 
+  /// A line may put another in its place.
+  virtual Analyzer& analyzer() = 0;
   /// Throws InputError for a line that it can do nothing with.
   virtual void receive(std::string_view line) = 0;
   /// Tells the host why a line was not taken.
   virtual void refuse(std::string_view reason) = 0;
   /// Has every open task end soon.
   virtual void cancel_all() = 0;
+  /// Ends any task that only another line could end.
+  virtual void input_ended() {}
+  /// Whether the host has said goodbye.
+  [[nodiscard]] virtual bool dismissed() const { return false; }
 };
 
-/// Listens and searches in turn, until the input has ended and every task is done. Once
-/// `keep_going` says no, it reads no more and cancels the tasks.
-void converse(Protocol& protocol, Analyzer& analyzer, LineInput& input,
-              const std::function<bool()>& keep_going);
+/// Listens and searches in turn, until the input has ended and every task is done. Once the host
+/// has said goodbye, or `keep_going` says no, it reads no more and cancels the tasks.
+void converse(Protocol& protocol, LineInput& input, const std::function<bool()>& keep_going);
 
 }  // namespace tablut

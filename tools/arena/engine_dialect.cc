@@ -1,0 +1,119 @@
+#include "tools/arena/engine_dialect.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "core/notation.h"
+#include "core/text.h"
+#include "tools/arena/subprocess.h"
+#include "tools/records/rules_text.h"
+
+namespace tablut {
+namespace {
+
+class Uci final : public EngineDialect {
+ public:
+  explicit Uci(const PlayerSpec& spec) {
+    if (spec.visits > 0) go_ += fmt::format(" nodes {}", spec.visits);
+    if (const int movetime = engine_movetime_ms(spec)) go_ += fmt::format(" movetime {}", movetime);
+  }
+
+  bool new_game() override {
+    in_game_ = false;
+    return true;
+  }
+
+  Question next_question(const Game& game) override {
+    if (!std::exchange(greeted_, true)) return {"uci", "uciok"};
+    const Rules& rules = game.variant().rules();
+    if (!std::exchange(in_game_, true)) {
+      const std::string option =
+          takes_rules_ ? fmt::format("setoption name Rules value {}\n", describe(rules)) : "";
+      return {option + "ucinewgame\nisready", "readyok"};
+    }
+    const Position& start = game.position_at(0);
+    const bool usual = start == game.variant().start() && rules.start == usual_layout();
+    return {fmt::format("position {}{}{}\n{}", usual ? "startpos" : "fen " + to_string(start),
+                        game.plies() > 0 ? " moves " : "", to_string(game.moves()), go_),
+            "bestmove", true};
+  }
+
+  std::optional<std::string> reply_to(std::string_view line, const Game& /*game*/) override {
+    takes_rules_ |= line.starts_with("option name Rules type string");
+    return std::nullopt;
+  }
+
+  [[nodiscard]] std::string farewell() const override { return "quit"; }
+
+ private:
+  std::string go_ = "go";
+  bool greeted_ = false;
+  bool takes_rules_ = false;
+  bool in_game_ = false;
+};
+
+class OpenTafl final : public EngineDialect {
+ public:
+  /// A move time is told as each side's last period of overtime.
+  explicit OpenTafl(int movetime_ms)
+      : clock_(fmt::format("clock {0}* {0}* {1} 1 1", movetime_ms, (movetime_ms + 999) / 1000)) {}
+
+  /// OpenTafl runs an engine for one game, so engines need not expect a second.
+  bool new_game() override { return false; }
+
+  Question next_question(const Game& game) override {
+    if (!std::exchange(greeted_, true)) return {"", "hello"};
+    const int before = std::max(0, game.plies() - 1);
+    std::string lines;
+    if (rules_.empty()) {
+      // The protocol has no way to tell an opening, so the game begins where the opening ends.
+      Rules rules = game.variant().rules();
+      rules.start = game.position_at(before);
+      rules.first = game.position_at(before).mover;
+      lines = rules_ = "rules " + to_opentafl(rules);
+    } else {
+      lines = "move " + board_text(game.position_at(before));
+    }
+    if (game.plies() > 0) {
+      lines += fmt::format("\nopponent-move {} {}", to_string(game.move_at(before)),
+                           board_text(game.position()));
+    }
+    return {fmt::format("{}\n{}\nplay {}", lines, clock_, side_of(game)), "move", true};
+  }
+
+  std::optional<std::string> reply_to(std::string_view line, const Game& game) override {
+    if (line.starts_with("error -1")) throw Subprocess::Failure("gave up: " + excerpt(line));
+    if (rules_.empty()) return std::nullopt;
+    if (line == "rules") return rules_;
+    if (line == "position") return "position " + board_text(game.position());
+    if (line == "side") return fmt::format("side {}", side_of(game));
+    return line == "clock" ? std::optional(clock_) : std::nullopt;
+  }
+
+  [[nodiscard]] std::string farewell() const override { return "finish 0\ngoodbye"; }
+
+ private:
+  static std::string board_text(const Board& board) { return to_string(board); }
+  static std::string_view side_of(const Game& game) {
+    return game.mover() == Side::kWhite ? "defenders" : "attackers";
+  }
+
+  std::string clock_;
+  std::string rules_;
+  bool greeted_ = false;
+};
+
+}  // namespace
+
+int engine_movetime_ms(const PlayerSpec& spec) {
+  if (spec.visits > 0 || spec.movetime_ms > 0) return spec.movetime_ms;
+  return spec.protocol == PlayerSpec::Protocol::kUci ? 100 : 1000;
+}
+
+std::unique_ptr<EngineDialect> make_dialect(const PlayerSpec& spec) {
+  if (spec.protocol == PlayerSpec::Protocol::kUci) return std::make_unique<Uci>(spec);
+  return std::make_unique<OpenTafl>(engine_movetime_ms(spec));
+}
+
+}  // namespace tablut

@@ -1,0 +1,93 @@
+#include <fmt/chrono.h>
+#include <unistd.h>
+
+#include "core/notation.h"
+#include "models/publish.h"
+#include "tools/analysis/wording.h"
+#include "tools/cli/analyzer_flags.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/output.h"
+#include "tools/protocols/bologna_client.h"
+#include "tools/records/otg.h"
+
+namespace tablut {
+namespace {
+
+struct Bologna {
+  std::string colour;
+  BolognaOptions options;
+  std::string host = "localhost";
+  std::optional<int> port;
+  std::optional<std::string> save;
+  AnalyzerFlags analyzer_flags;
+  bool json = false;
+
+  void declare(CLI::App& app) {
+    app.description("Play a game of the Bologna Tablut Challenge");
+    app.footer("Example: tablut bologna white 60 localhost --ponder");
+    app.add_option("colour", colour, "The side to play")
+        ->required()
+        ->transform(CLI::IsMember({"white", "black"}, CLI::ignore_case));
+    app.add_option("seconds", options.seconds, "The referee's limit for a move; 60 by default")
+        ->check(CLI::Range(0.1, 86'400.0));
+    app.add_option("host", host, "The referee's address; localhost by default");
+    app.add_option("--port", port, "5800 for White and 5801 for Black by default")
+        ->check(CLI::Range(1, 65535));
+    app.add_option("--name", options.name, "The player's name; Tablut by default");
+    app.add_flag("--ponder", options.ponders, "Think on the opponent's time too");
+    app.add_option("--save", save, "A new .otg for the game; by default, named by the time")
+        ->type_name("FILE");
+    analyzer_flags.declare(app);
+    declare_json_flag(app, json);
+  }
+
+  void run() {
+    options.side = colour == "white" ? Side::kWhite : Side::kBlack;
+    const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+    const std::string path =
+        save.value_or(fmt::format("bologna-{:%Y%m%d-%H%M%S}-{}-{}.otg", now, colour, getpid()));
+    if (save) require_new_file(path);
+    GameEngine engine = make_game_engine(analyzer_flags, load_rules("ashton"));
+    BolognaClient client(engine, options);
+
+    catch_interrupts();
+    const auto keep_going = [] { return !interrupted(); };
+    BolognaLink link(host, port.value_or(options.side == Side::kWhite ? 5800 : 5801), keep_going);
+    std::string failure = "stopped";
+    try {
+      client.play(link, keep_going, [&](const Analysis& analysis) {
+        fmt::print(stderr, "{}. {}  {} ({} visits)\n", engine.game().plies(),
+                   to_string(analysis.moves.front().move), describe(analysis),
+                   with_commas(analysis.visits));
+      });
+    } catch (const RefereeFailure& error) {
+      failure = error.what();
+    }
+    publish_text(path, to_otg(client.record(), engine.variant()));
+    const std::optional<Result> result = client.record().result;
+    if (!result)
+      throw std::runtime_error(fmt::format("{}; the game so far is in {}", failure, path));
+    report(engine.game(), *result, path);
+  }
+
+  void report(const Game& game, Result result, const std::string& path) const {
+    const bool by_the_rules = game.over() && game.outcome()->result == result;
+    const std::string_view reason = by_the_rules ? name_of(game.outcome()->reason) : "referee";
+    if (json) {
+      print_json({{"result", name_of(result)},
+                  {"reason", reason},
+                  {"moves", move_names(game.moves())},
+                  {"file", path}});
+    } else {
+      constexpr std::array kResults{"White wins", "A draw", "Black wins"};
+      fmt::print("{} ({}) after {} plies. The game is in {}\n", kResults[static_cast<int>(result)],
+                 reason, game.plies(), path);
+    }
+  }
+};
+
+}  // namespace
+
+void declare_bologna(CLI::App& app) { attach<Bologna>(app); }
+
+}  // namespace tablut
