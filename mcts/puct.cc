@@ -50,6 +50,8 @@ void PuctSearch::collect() {
 bool PuctSearch::settled() const {
   const Node& root = tree_.root();
   if (root.visits == 0) return false;
+  // Pruning would forget how a proof goes on.
+  if (root.proof && tree_.bytes() >= options_.max_tree_bytes) return true;
   // After a slow win is proven, the other moves may still hold a quicker one.
   if (root.proof &&
       (root.proof->result != win_for(root.mover) || root.proof->plies <= kExhaustivePlies + 2)) {

@@ -55,11 +55,13 @@ class Conversation : public testing::Test {
   }
 
   std::vector<std::string> said_;
+  bool interrupted_ = false;
   GameEngine engine_{{.rules = {}, .model = "", .analyzer = {.memory_mib = 16}},
                      [](const EngineSetup& setup, const Variant&) {
                        if (!setup.model.empty()) throw InputError("no such model");
                        return std::make_shared<FakeEvaluator>(count_material);
-                     }};
+                     },
+                     [this] { return !interrupted_; }};
   Language protocol_{engine_, {.visits = 20}, [this](const auto& line) { said_.push_back(line); }};
 };
 
@@ -104,6 +106,20 @@ TEST_F(Uci, TakesTheMoversClock) {
   EXPECT_THAT(say("go wtime -5 btime 99999999 binc 9999", 2).back(), StartsWith("bestmove "));
 }
 
+TEST_F(Uci, AGoWithABadWordStillGetsItsMove) {
+  const auto said = say("go searchmoves e3-b3 winc -1 nodes 7 movetime");
+
+  EXPECT_THAT(said.front(), AllOf(StartsWith("info string error: "), HasSubstr("searchmoves")));
+  EXPECT_THAT(said.rbegin()[1], HasSubstr(" nodes 7 "));
+  EXPECT_THAT(said.back(), StartsWith("bestmove "));
+}
+
+TEST_F(Uci, AnInterruptEndsASearchThatAnotherCommandWaitsFor) {
+  say("go depth 99", 2);
+  interrupted_ = true;
+  EXPECT_THAT(say("position startpos").back(), StartsWith("bestmove "));
+}
+
 TEST_F(Uci, ABadLineChangesNothing) {
   say("setoption name Rules value ashton with first=black\nposition startpos moves d1-d3");
   const Position position = engine_.game().position();
@@ -112,8 +128,7 @@ TEST_F(Uci, ABadLineChangesNothing) {
                                     {"position startpos moves a1-a2", "a1-a2"},
                                     {"position fen 9/9", "error"},
                                     {"position", "write position"},
-                                    {"go nodes", "nodes"},
-                                    {"go movetime soon", "'soon'"},
+
                                     {"setoption name Treads value 2", "'threads'"},
                                     {"setoption name Model value none", "no such model"},
                                     {"setoption name Rules value x", "'x'"}}) {
@@ -191,6 +206,11 @@ TEST_F(OpenTafl, TriesAnotherMoveWhenOneIsRejected) {
 
   EXPECT_THAT(say("error 2\nplay defenders").back(), AllOf(StartsWith("move "), Not(first)));
   EXPECT_EQ(engine_.game().plies(), 1);
+}
+
+TEST_F(OpenTafl, PlaysOnWhenAWinningMoveIsRejected) {
+  ASSERT_EQ(say(fmt::format("position {}\nplay defenders", kEscape)).back(), "move c4-a4");
+  EXPECT_EQ(say("error 2\nplay defenders").back(), "move c4-b4");
 }
 
 TEST_F(OpenTafl, MindsTheClockBeforeOrAfterPlay) {

@@ -50,8 +50,14 @@ Ranking rank_by(std::span<const Findings> variants, Estimate Cell::* estimate, d
 
 std::optional<bool> Trend::settled() const {
   if (cells.size() < 2) return std::nullopt;
-  const double step = cells.back()->white_score.mean() - cells.rbegin()[1]->white_score.mean();
-  return std::abs(step) <= kSettledStep + 1e-9;
+  const Estimate& last = cells.back()->white_score;
+  const Estimate& before = cells.rbegin()[1]->white_score;
+  if (std::abs(last.mean() - before.mean()) > kSettledStep + 1e-9) return false;
+  const auto margin = [](const Estimate& score) {
+    return (score.games_interval()[1] - score.games_interval()[0]) / 2;
+  };
+  if (std::hypot(margin(last), margin(before)) > 3 * kSettledStep) return std::nullopt;
+  return true;
 }
 
 Findings::Findings(NamedRules variant, std::vector<Cell> measured, const MeasureOptions& options)

@@ -28,7 +28,7 @@ struct Trend {
 
   std::vector<const Cell*> cells;
 
-  /// Nothing if there is no step to judge by.
+  /// Nothing if there is no step, or if the games could hide one of three times that size.
   [[nodiscard]] std::optional<bool> settled() const;
 };
 

@@ -37,6 +37,12 @@ void StudyDirectory::create() const {
   if (error) throw InputError("{}: cannot hold a study: {}", root_.string(), error.message());
 }
 
+void StudyDirectory::require_no_study() const {
+  if (std::error_code ignored; std::filesystem::exists(root_ / "runs", ignored) &&
+                               std::filesystem::exists(root_ / "games", ignored))
+    throw InputError("{}: it holds a study, with a report of its own", root_.string());
+}
+
 FileLock StudyDirectory::lock() const {
   FileLock lock = try_lock(root_ / "games.lock");
   if (!lock) throw InputError("{}: another balance is working in this directory", root_.string());

@@ -29,6 +29,8 @@ class StudyDirectory {
 
   /// Throws InputError if it cannot be made, or is a run directory.
   void create() const;
+  /// Throws InputError if a study has trained here, since its report is not to be replaced.
+  void require_no_study() const;
   /// Keeps others from playing here. Throws InputError if one is already.
   [[nodiscard]] FileLock lock() const;
 

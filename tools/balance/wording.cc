@@ -35,16 +35,18 @@ std::string remark_on_pieces(const GameFacts& facts) {
 
 std::string remark_on_odds(const LevelOdds& odds, int visits) {
   const std::string_view other = name_of(opponent(odds.favourite));
-  if (!odds.ratio) {
-    return fmt::format(
-        "Starting from {} visits each, {} stays ahead even when {} has {:.0f} times as many.",
-        visits, name_of(odds.favourite), other, odds.longest);
+  if (odds.low == 1)
+    return fmt::format("At {} visits each, neither side clearly needs odds to be level.", visits);
+  const std::string start = fmt::format("Starting from {} visits each,", visits);
+  if (!odds.low) {
+    return fmt::format("{} {} stays ahead even when {} has {:.0f} times as many.", start,
+                       name_of(odds.favourite), other, odds.longest);
   }
-  return fmt::format(
-      "Starting from {} visits each, the sides are level when {} has about {:.1f} times as many "
-      "({:.1f} to {}).",
-      visits, other, *odds.ratio, odds.low.value_or(*odds.ratio),
-      odds.high ? fmt::format("{:.1f}", *odds.high) : fmt::format("over {:.0f}", odds.longest));
+  const auto times = [&](std::optional<double> ratio) {
+    return ratio ? fmt::format("{:.1f}", *ratio) : fmt::format("over {:.0f}", odds.longest);
+  };
+  return fmt::format("{} the sides are level when {} has {} times as many ({} to {}).", start,
+                     other, times(odds.ratio), times(odds.low), times(odds.high));
 }
 
 std::string remark_on_endings(const Endings& endings) {
@@ -57,8 +59,11 @@ std::string remark_on_endings(const Endings& endings) {
 }
 
 std::optional<std::string> warning_of_trend(const Trend& trend, std::string_view over) {
-  if (!trend.settled())
+  if (trend.cells.size() < 2)
     return fmt::format("There is no trend over {}, so the score may not have settled.", over);
+  if (!trend.settled())
+    return fmt::format("There are too few distinct games to tell if the score has settled over {}.",
+                       over);
   if (*trend.settled()) return std::nullopt;
   const Cell& before = *trend.cells.rbegin()[1];
   const Cell& last = *trend.cells.back();

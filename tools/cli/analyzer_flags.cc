@@ -52,7 +52,8 @@ GameEngine make_game_engine(const AnalyzerFlags& flags, const std::optional<Rule
           [device = flags.compute.device()](const EngineSetup& wanted, const Variant& variant) {
             return Model(wanted.model, variant.rules())
                 .evaluator(variant, device, wanted.analyzer.threads);
-          }};
+          },
+          [] { return !interrupted(); }};
 }
 
 }  // namespace tablut

@@ -37,7 +37,10 @@ struct Balance {
     app.add_option("--out", out, "The folder for the work and the report; the same one resumes")
         ->type_name("DIR")
         ->required()
-        ->check([](const std::string& text) { return text.empty() ? "the name is empty" : ""; });
+        ->check([](const std::string& text) {
+          if (text.empty()) return "the name is empty";
+          return std::filesystem::is_regular_file(text) ? "it is a file" : "";
+        });
     app.add_option("--games", measure_flags["games"], "Games in each cell; 200 by default")
         ->type_name("N");
     app.add_option("--visits", measure_flags["visits"], "For the network; 16,64,256 by default")

@@ -66,6 +66,7 @@ Findings BalanceWork::findings_of(const NamedRules& variant, const Measurer& mea
 
 BalanceReport BalanceWork::measure(const Rules& rules, Subject subject, const std::string& networks,
                                    const MeasureOptions& options) const {
+  directory_.require_no_study();
   directory_.create();
   const FileLock lock = directory_.lock();
   const Pace pace(subject.stages.back().checkpoint.weights.architecture, device_, threads_);
@@ -144,6 +145,8 @@ BalanceReport BalanceWork::run(const Study& study) const {
                        .options = study.measure,
                        .variants = {},
                        .planned_variants = study.variants.size()};
+  // An earlier report may have more in it than an unfinished one.
+  const bool has_report = std::filesystem::exists(directory_.json());
   for (const NamedRules& variant : study.variants) {
     for (int seed = 1; seed <= study.seeds; ++seed) train(study, variant, seed);
     fmt::print(stderr, "Measuring {}, variant {} of {}.\n", variant.name,
@@ -152,8 +155,9 @@ BalanceReport BalanceWork::run(const Study& study) const {
         findings_of(variant, measurer_of(study, variant.rules), study.measure));
     for (int seed = 1; seed <= study.seeds; ++seed)
       findings.runs.push_back(directory_.run(variant.rules, seed).root().filename());
-    write_balance_report(directory_, report);
+    if (!has_report) write_balance_report(directory_, report);
   }
+  if (has_report) write_balance_report(directory_, report);
   return report;
 }
 

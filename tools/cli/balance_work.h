@@ -19,7 +19,7 @@ class BalanceWork {
                                       const std::string& networks,
                                       const MeasureOptions& options) const;
 
-  /// Trains and measures all that is not done, and writes the report anew after each variant.
+  /// Trains and measures all that is not done, and writes the report.
   [[nodiscard]] BalanceReport run(const Study& study) const;
 
   /// Only trains, and only every `parts`th network, beginning with number `part` (from 1).

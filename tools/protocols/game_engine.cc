@@ -11,9 +11,11 @@ using std::chrono::milliseconds;
 
 }  // namespace
 
-GameEngine::GameEngine(const EngineSetup& setup, EvaluatorMaker make_evaluator)
+GameEngine::GameEngine(const EngineSetup& setup, EvaluatorMaker make_evaluator,
+                       std::function<bool()> keep_going)
     : setup_(setup),
       make_evaluator_(std::move(make_evaluator)),
+      keep_going_(std::move(keep_going)),
       parts_(std::make_unique<Parts>(setup, make_evaluator_)) {}
 
 void GameEngine::set_up(const EngineSetup& setup) {
@@ -35,18 +37,19 @@ void GameEngine::set_game(Game game) {
 void GameEngine::search(SearchOrder order) {
   settle();
   deadline_ = order.time ? Clock::now() + *order.time : Clock::time_point::max();
-  analyzer().add({.game = game(),
-                  .effort = {.visits = order.visits},
-                  .watcher = {.keep_going = [this] { return Clock::now() < deadline_; },
-                              .report = order.report,
-                              .period = milliseconds(500),
-                              .most_moves = order.lines},
-                  .done =
-                      [this](const std::optional<Analysis>& analysis) {
-                        answer_ = analysis;
-                        answer_if_due();
-                      },
-                  .keeps_tree = true});
+  analyzer().add(
+      {.game = game(),
+       .effort = {.visits = order.visits},
+       .watcher = {.keep_going = [this] { return Clock::now() < deadline_ && keep_going_(); },
+                   .report = order.report,
+                   .period = milliseconds(500),
+                   .most_moves = order.lines},
+       .done =
+           [this](const std::optional<Analysis>& analysis) {
+             answer_ = analysis;
+             answer_if_due();
+           },
+       .keeps_tree = true});
   order_ = std::move(order);
 }
 

@@ -41,7 +41,9 @@ struct SearchOrder {
 /// protocols that play have in common. It works only while its owner steps the analyzer.
 class GameEngine {
  public:
-  GameEngine(const EngineSetup& setup, EvaluatorMaker make_evaluator);
+  /// Every search ends once `keep_going` says no.
+  GameEngine(const EngineSetup& setup, EvaluatorMaker make_evaluator,
+             std::function<bool()> keep_going);
 
   [[nodiscard]] const EngineSetup& setup() const { return setup_; }
   [[nodiscard]] const Variant& variant() const { return parts_->variant; }
@@ -80,6 +82,7 @@ class GameEngine {
 
   EngineSetup setup_;
   EvaluatorMaker make_evaluator_;
+  std::function<bool()> keep_going_;
   std::unique_ptr<Parts> parts_;
 
   std::optional<SearchOrder> order_;

@@ -186,16 +186,18 @@ void OpenTaflProtocol::play(Side side) {
 }
 
 void OpenTaflProtocol::send_move(const Analysis& analysis) {
-  const auto best = std::ranges::find_if(
-      analysis.moves, [&](const MoveAnalysis& one) { return !rejected_.contains(one.move); });
-  if (best == analysis.moves.end()) {
+  std::vector<Move> moves;
+  std::ranges::transform(analysis.moves, std::back_inserter(moves), &MoveAnalysis::move);
+  std::ranges::transform(analysis.unsearched, std::back_inserter(moves), &MoveShare::move);
+  std::erase_if(moves, [&](Move move) { return rejected_.contains(move); });
+  if (moves.empty()) {
     send_("error -1 there is no move left to play");
     return;
   }
-  send_("status " + describe(*best));
-  send_("move " + to_string(best->move));
-  sent_ = best->move;
-  engine_.play(best->move);
+  sent_ = moves.front();
+  send_("status " + describe(analysis));
+  send_("move " + to_string(*sent_));
+  engine_.play(*sent_);
 }
 
 void OpenTaflProtocol::analyze(int lines, int seconds) {

@@ -54,8 +54,13 @@ struct Limits {
       const std::string word = lower_case(words[i]);
       if (word == "infinite" || word == "ponder") {
         (word == "infinite" ? infinite : ponder) = true;
-      } else {
-        settings.set(word, ++i < words.size() ? words[i] : "");
+        continue;
+      }
+      try {
+        settings.set(word, i + 1 < words.size() ? words[i + 1] : "");
+        ++i;
+      } catch (const InputError& error) {
+        if (fault.empty()) fault = error.what();
       }
     }
     // This search has no depth of its own, so each ply doubles the visits.
@@ -80,6 +85,8 @@ struct Limits {
   std::array<int, 2> increment{};
   bool infinite = false;
   bool ponder = false;
+  /// The first word that was passed over, and why.
+  std::string fault;
 };
 
 /// From the mover's view, as UCI has it.
@@ -187,6 +194,8 @@ void UciProtocol::set_position(Words words) {
 void UciProtocol::go(Words words) {
   const Limits limits(words);
   engine_.settle();
+  // The host waits for a move whatever it has sent.
+  if (!limits.fault.empty()) refuse(limits.fault);
   SearchOrder order;
   order.time = limits.time(engine_.game().mover(), milliseconds(overhead_ms_));
   if (limits.nodes > 0) {
@@ -196,7 +205,7 @@ void UciProtocol::go(Words words) {
     order.time = usual_.time;
   }
   order.open_ended = limits.infinite || limits.ponder;
-  time_after_ponder_ = order.time;
+  time_after_ponder_ = limits.infinite ? milliseconds(0) : order.time;
   if (order.open_ended) order.time.reset();
   order.lines = lines_;
   order.report = [this](const Analysis& analysis) { report(analysis); };

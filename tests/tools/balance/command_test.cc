@@ -98,6 +98,7 @@ TEST_F(BalanceCommand, AKilledStudyResumesAndCountsNoGameTwice) {
 
   std::vector<std::string> longer = study();
   longer.insert(longer.end(), {"--set", "minutes=1"});
+  expect_refusal(quick({}), "it holds a study");
   expect_refusal(longer, "it was trained with minutes=0.03");
 }
 

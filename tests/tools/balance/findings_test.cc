@@ -94,6 +94,14 @@ TEST(Balance, ATrendThatStillMovesGivesAWarning) {
   EXPECT_THAT(warnings, Not(Contains(HasSubstr("search strength"))));
 }
 
+TEST(Balance, ATrendOfFewGamesIsNotCalledSettled) {
+  Random random(1);
+  const MatchGame game = record_of(random_playout(random, 4), Result::kWhite);
+  const Findings findings = findings_of({cell_of(level(16), {game}), cell_of(level(64), {game})});
+
+  EXPECT_THAT(warnings_about(findings), Contains(HasSubstr("too few distinct games to tell")));
+}
+
 TEST(Balance, TheLevelOddsLieBetweenTheRungs) {
   const LevelOdds odds = *findings_of({scored(level(64), 10), scored({Purpose::kOdds, 64, 16}, 40),
                                        scored({Purpose::kOdds, 64, 4}, 60)})
