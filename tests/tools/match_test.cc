@@ -90,9 +90,10 @@ TEST(Openings, AShortBookIsUsedAgainUnderEachSymmetry) {
   EXPECT_EQ(first_moves.size(), 8);
 }
 
-TEST(Openings, OnlyBrainKingHasABook) {
+TEST(Openings, RulesWithNoBookGetRandomOnes) {
   EXPECT_EQ(default_openings(brainking(), 5, 1).size(), 600);
-  EXPECT_EQ(default_openings(variant("ashton"), 5, 1).size(), 5);
+  EXPECT_EQ(default_openings(variant("ashton"), 5, 1).size(), 300);
+  EXPECT_EQ(default_openings(variant("corner"), 5, 1).size(), 5);
 }
 
 TEST(Engines, PlayTheirMoves) {

@@ -36,7 +36,7 @@ TEST(ScoreInterval, CoversTheTruthNineteenTimesInTwentyWithUnequalSides) {
 
 TEST(ScoreInterval, IsNotAPointWhenEveryPairEndsAlike) {
   const Interval sweep = score_interval({0, 0, 0, 0, 10});
-  EXPECT_NEAR(sweep[0], std::exp(-3.841 / 20), 1e-6);
+  EXPECT_NEAR(sweep[0], std::exp(-1.96 * 1.96 / 20), 1e-6);
   EXPECT_EQ(sweep[1], 1);
   EXPECT_LT(score_interval({0, 0, 10, 0, 0})[0], 0.45);
 }
