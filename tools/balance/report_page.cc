@@ -11,6 +11,20 @@
 namespace tablut {
 namespace {
 
+constexpr const char* kOnScores =
+    "White's score counts a win as 1 and a draw as ½, so 50% is fair. A ply is one side's move. "
+    "Visits and nodes measure how far a player looks ahead.";
+constexpr const char* kOnIntervals =
+    "Figures in brackets are 95% intervals. Games that repeat, even mirrored, widen them. So do "
+    "networks that were trained alike and yet disagree; only the intervals of openings and pieces "
+    "leave that out.";
+constexpr const char* kOnPieces =
+    "A piece's worth is how much worse its side did in games where it was lost. Players who are "
+    "losing also lose pieces, so this is an association, not a price.";
+constexpr const char* kOnEngines =
+    "These are the results of engines at a stated strength. They are not those of perfect play, "
+    "nor of people.";
+
 std::string list_of(const std::vector<std::string>& sentences) {
   std::string html;
   for (const std::string& sentence : sentences) html += html_element("li", sentence);
@@ -130,26 +144,17 @@ std::string comparison(std::span<const Findings> variants) {
 
 std::string method(const BalanceReport& report) {
   const MeasureOptions& options = report.options;
+  const std::string games = fmt::format(
+      "Every game was played for this report, from the rules' own start. Its first {} plies were "
+      "drawn from the search, and the rest are best play. A game that reached {} plies was cut "
+      "off: it scores as a draw, and is listed apart, under the ply cap.",
+      options.sampled_plies, options.max_plies);
+  const std::string trends = fmt::format(
+      "A trend counts as settled if its last step moves the score by {} points or less. It may "
+      "still move with much stronger players.",
+      100 * Trend::kSettledStep);
   return html_element("h2", "How to read this") +
-         list_of(
-             {"White's score counts a win as 1 and a draw as ½, so 50% is fair. A ply is one "
-              "side's move. Visits and nodes measure how far a player looks ahead.",
-              fmt::format("Every game was played for this report, from the rules' own start. Its "
-                          "first {} plies were drawn from the search, and the rest are best play. "
-                          "A game that reached {} plies was cut off: it scores as a draw, and is "
-                          "listed apart, under the ply cap.",
-                          options.sampled_plies, options.max_plies),
-              "Figures in brackets are 95% intervals. Games that repeat, even mirrored, widen "
-              "them. So do networks that were trained alike and yet disagree; only the intervals "
-              "of openings and pieces leave that out.",
-              fmt::format("A trend counts as settled if its last step moves the score by {} points "
-                          "or less. It may still move with much stronger players.",
-                          100 * Trend::kSettledStep),
-              "A piece's worth is how much worse its side did in games where it was lost. Players "
-              "who are losing also lose pieces, so this is an association, not a price.",
-              "These are the results of engines at a stated strength. They are not those of "
-              "perfect "
-              "play, nor of people."});
+         list_of({kOnScores, games, kOnIntervals, trends, kOnPieces, kOnEngines});
 }
 
 }  // namespace

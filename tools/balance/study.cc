@@ -103,7 +103,8 @@ Settings keys_of(Study& study) {
       "title", nullptr, [&study](std::string_view text) { study.title = checked_name(text); },
       "The report's heading.");
   settings.number("seeds", study.seeds, {1, 100}, "Networks for each variant.");
-  for (const auto& [key, value] : settings_of(study.training).values()) {
+  for (const auto& setting : settings_of(study.training).values()) {
+    const std::string& key = setting.first;
     if (key == "seed" || key.starts_with("rules.") || key.starts_with("rating.")) continue;
     const auto set = [&study, key](std::string_view text) {
       try {

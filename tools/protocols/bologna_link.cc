@@ -23,7 +23,7 @@ constexpr double kSecondsToConnect = 5;
 constexpr double kSecondsForAMessage = 10;
 
 RefereeFailure gone(const asio::error_code& error) {
-  return RefereeFailure(fmt::format("the referee has gone: {}", error.message()));
+  return RefereeFailure{fmt::format("the referee has gone: {}", error.message())};
 }
 
 }  // namespace

@@ -60,7 +60,7 @@ TEST_F(Studies, TakeTrainingKeysAndFindFilesBesideThem) {
 TEST_F(Studies, NameEachMistake) {
   const std::string grid =
       "[[variant]]\nmax_plies = [1,2,3,4,5,6,7,8,9]\nrepetition_count = [2,3,4,5,6]";
-  for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+  for (const auto& mistake : std::vector<std::pair<std::string, std::string>>{
            {"seeds = 2", "no [[variant]]"},
            {"[variant]\nfirst = 'black'", "line 2: each variant begins with [[variant]]"},
            {"[[variant]]\n[[variant]]\nking_arms = 'yes'", "variant 2: line 3: unknown key"},
@@ -76,7 +76,7 @@ TEST_F(Studies, NameEachMistake) {
            {"measure.games = 2\n[[variant]]", "too few for 3 seeds"},
            {"a.b.c.d.e.f.g.h.i.j.k = 1", "nested more than 8"},
            {grid + "\nfirst=['white','black']\nking_armed=['no','anvil','yes']", "256 variants"}}) {
-    EXPECT_THAT([&] { return study_of(text); }, refuses(cause)) << text;
+    EXPECT_THAT([&] { return study_of(mistake.first); }, refuses(mistake.second)) << mistake.first;
   }
 }
 
