@@ -48,11 +48,21 @@ Ranking rank_by(std::span<const Findings> variants, Estimate Cell::* estimate, d
 
 }  // namespace
 
+const Cell* Trend::moved_from() const {
+  const auto score = [&](std::size_t back) { return cells.rbegin()[back]->white_score.mean(); };
+  for (std::size_t back = 1; back <= 2 && back < cells.size(); ++back) {
+    const bool turned = (score(back) - score(1)) * (score(1) - score(0)) < 0;
+    if (!turned && std::abs(score(back) - score(0)) > kSettledStep + 1e-9)
+      return cells.rbegin()[back];
+  }
+  return nullptr;
+}
+
 std::optional<bool> Trend::settled() const {
   if (cells.size() < 2) return std::nullopt;
   const Estimate& last = cells.back()->white_score;
   const Estimate& before = cells.rbegin()[1]->white_score;
-  if (std::abs(last.mean() - before.mean()) > kSettledStep + 1e-9) return false;
+  if (moved_from() != nullptr) return false;
   const auto margin = [](const Estimate& score) {
     return (score.games_interval()[1] - score.games_interval()[0]) / 2;
   };

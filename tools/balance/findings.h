@@ -23,11 +23,13 @@ struct LevelOdds {
 
 /// White's score along a row of cells.
 struct Trend {
-  /// A trend has settled if its last step moves the score by no more than this.
+  /// A trend still moves if its last step, or its last two in one direction, exceed this.
   static constexpr double kSettledStep = 0.05;
 
   std::vector<const Cell*> cells;
 
+  /// The cell from which it has so moved, or null.
+  [[nodiscard]] const Cell* moved_from() const;
   /// Nothing if there is no step, or if the games could hide one of three times that size.
   [[nodiscard]] std::optional<bool> settled() const;
 };

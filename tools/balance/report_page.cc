@@ -150,8 +150,8 @@ std::string method(const BalanceReport& report) {
       "off: it scores as a draw, and is listed apart, under the ply cap.",
       options.sampled_plies, options.max_plies);
   const std::string trends = fmt::format(
-      "A trend counts as settled if its last step moves the score by {} points or less. It may "
-      "still move with much stronger players.",
+      "A trend counts as settled unless its last step, or its last two in one direction, move the "
+      "score by more than {} points. It may still move with much stronger players.",
       100 * Trend::kSettledStep);
   return html_element("h2", "How to read this") +
          list_of({kOnScores, games, kOnIntervals, trends, kOnPieces, kOnEngines});

@@ -10,6 +10,12 @@
 namespace tablut {
 namespace {
 
+/// Nearly all is not rounded to all, nor nearly none to none.
+std::string points(double share) {
+  const double to_an_end = std::min(share, 1 - share);
+  return fmt::format("{:.{}f}", 100 * share, to_an_end > 0.0005 && to_an_end < 0.01 ? 1 : 0);
+}
+
 /// The side whose advantage the interval leaves no doubt of.
 std::optional<Side> clear_favourite(const Cell& cell) {
   const auto [low, high] = cell.white_score.interval();
@@ -65,7 +71,7 @@ std::optional<std::string> warning_of_trend(const Trend& trend, std::string_view
     return fmt::format("There are too few distinct games to tell if the score has settled over {}.",
                        over);
   if (*trend.settled()) return std::nullopt;
-  const Cell& before = *trend.cells.rbegin()[1];
+  const Cell& before = *trend.moved_from();
   const Cell& last = *trend.cells.back();
   const double rose =
       probability_below(before.white_score.plausible_values(), last.white_score.plausible_values());
@@ -119,11 +125,11 @@ TextTable ranking_table(std::span<const Findings> variants, const Ranking& ranki
 
 }  // namespace
 
-std::string percent(double share) { return fmt::format("{:.0f}%", 100 * share); }
+std::string percent(double share) { return points(share) + "%"; }
 
 std::string describe(const Estimate& estimate) {
   const auto [low, high] = estimate.interval();
-  return fmt::format("{} ({:.0f}–{:.0f})", percent(estimate.mean()), 100 * low, 100 * high);
+  return fmt::format("{} ({}–{})", percent(estimate.mean()), points(low), points(high));
 }
 
 std::string describe(const Pairing& pairing) {
@@ -152,9 +158,10 @@ std::vector<std::string> remarks_on(const Findings& variant) {
   if (score.network_means().size() > 1) {
     std::vector<std::string> means;
     std::ranges::transform(score.network_means(), std::back_inserter(means), percent);
-    remarks.push_back(fmt::format(
-        "The seeds gave {}. For these very networks, the interval would be {:.0f}–{:.0f}.",
-        fmt::join(means, ", "), 100 * score.games_interval()[0], 100 * score.games_interval()[1]));
+    remarks.push_back(
+        fmt::format("The seeds gave {}. For these very networks, the interval would be {}–{}.",
+                    fmt::join(means, ", "), points(score.games_interval()[0]),
+                    points(score.games_interval()[1])));
   }
   remarks.push_back(remark_on_endings(variant.headline().endings));
   remarks.push_back(fmt::format("Games last {:.0f} plies on average; the middle 80% last {} to {}.",

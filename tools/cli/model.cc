@@ -13,7 +13,8 @@ Model::Model(const std::string& name, const Rules& rules) : name_(name) {
     return;
   }
   std::optional<Checkpoint> shipped = shipped_network(describe(rules));
-  checkpoint_ = std::move(shipped ? shipped : shipped_network(describe(Rules()))).value();
+  if (!shipped) shipped = shipped_network(describe(Rules()));
+  checkpoint_ = std::move(shipped).value();
   name_ = "the shipped network";
 }
 

@@ -94,6 +94,17 @@ TEST(Balance, ATrendThatStillMovesGivesAWarning) {
   EXPECT_THAT(warnings, Not(Contains(HasSubstr("search strength"))));
 }
 
+TEST(Balance, TwoSmallStepsOneWayAreStillMovement) {
+  const auto settled = [](int first) {
+    return findings_of({scored(level(16), first), scored(level(64), 84), scored(level(256), 80)})
+        .trend(Purpose::kStrength)
+        .settled();
+  };
+
+  EXPECT_EQ(settled(88), false);
+  EXPECT_EQ(settled(60), true);
+}
+
 TEST(Balance, ATrendOfFewGamesIsNotCalledSettled) {
   Random random(1);
   const MatchGame game = record_of(random_playout(random, 4), Result::kWhite);
