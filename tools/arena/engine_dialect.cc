@@ -108,7 +108,8 @@ class OpenTafl final : public EngineDialect {
 
 int engine_movetime_ms(const PlayerSpec& spec) {
   if (spec.visits > 0 || spec.movetime_ms > 0) return spec.movetime_ms;
-  return spec.protocol == PlayerSpec::Protocol::kUci ? 100 : 1000;
+  // OpenTafl's own AI keeps a second back, and crashes if that leaves it nothing.
+  return spec.protocol == PlayerSpec::Protocol::kUci ? 100 : 2000;
 }
 
 std::unique_ptr<EngineDialect> make_dialect(const PlayerSpec& spec) {
