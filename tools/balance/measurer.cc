@@ -17,12 +17,6 @@ Contestant contestant_of(const std::shared_ptr<Evaluator>& network, int visits, 
   return make_contestant(spec, network, varied_plies);
 }
 
-/// Whether `favourite` has clearly become the weaker side.
-bool is_overtaken(Side favourite, const Cell& cell) {
-  const auto [low, high] = cell.white_score.interval();
-  return favourite == Side::kWhite ? high < 0.5 : low > 0.5;
-}
-
 }  // namespace
 
 std::vector<Pairing> fixed_pairings(const MeasureOptions& options, std::span<const double> stages) {
@@ -52,6 +46,12 @@ std::vector<Pairing> odds_ladder(const MeasureOptions& options, Side favourite) 
 
 Side favourite_in(const Cell& cell) {
   return cell.white_score.mean() >= 0.5 ? Side::kWhite : Side::kBlack;
+}
+
+std::optional<Side> clear_favourite(const Cell& cell) {
+  const auto [low, high] = cell.white_score.interval();
+  if (low > 0.5) return Side::kWhite;
+  return high < 0.5 ? std::optional(Side::kBlack) : std::nullopt;
 }
 
 Measurer::Measurer(StudyDirectory directory, const Rules& rules, std::vector<Subject> subjects,
@@ -160,7 +160,7 @@ std::optional<std::vector<Cell>> Measurer::measure(Device device, int threads,
       favourite_in(*std::ranges::find(cells, options_.middle_visits(), &Cell::visits));
   for (const Pairing& rung : odds_ladder(options_, favourite)) {
     if (!play(rung)) return std::nullopt;
-    if (is_overtaken(favourite, cells.back())) break;
+    if (clear_favourite(cells.back()) == opponent(favourite)) break;
   }
   std::ranges::stable_sort(cells, {}, &Cell::purpose);
   return cells;

@@ -16,13 +16,6 @@ std::string points(double share) {
   return fmt::format("{:.{}f}", 100 * share, to_an_end > 0.0005 && to_an_end < 0.01 ? 1 : 0);
 }
 
-/// The side whose advantage the interval leaves no doubt of.
-std::optional<Side> clear_favourite(const Cell& cell) {
-  const auto [low, high] = cell.white_score.interval();
-  if (low > 0.5) return Side::kWhite;
-  return high < 0.5 ? std::optional(Side::kBlack) : std::nullopt;
-}
-
 std::string describe(const std::optional<PieceValue>& value) {
   if (!value) return "an amount that these games cannot tell";
   return fmt::format("{} Elo ({} to {})", std::lround(value->elo), std::lround(value->interval[0]),
