@@ -6,6 +6,7 @@ project(tablut VERSION ${version} LANGUAGES C CXX)
 
 option(TABLUT_TESTS "Build the tests" ON)
 option(TABLUT_WERROR "Treat compiler warnings as errors" OFF)
+set(TABLUT_SANITIZE "" CACHE STRING "address, thread or fuzzer: build only what needs no LibTorch")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -29,7 +30,16 @@ if(NOT DEFINED TORCH_CUDA_ARCH_LIST AND NOT DEFINED ENV{TORCH_CUDA_ARCH_LIST})
   # Turing to Hopper; the driver compiles the PTX for whatever is newer.
   set(TORCH_CUDA_ARCH_LIST "7.5;8.0;9.0+PTX")
 endif()
-find_package(Torch 2.10 REQUIRED)
+if(NOT TABLUT_SANITIZE)
+  find_package(Torch 2.10 REQUIRED)
+else()
+  set(address_checks address,undefined)
+  set(thread_checks thread)
+  set(fuzzer_checks fuzzer-no-link,address,undefined)
+  add_compile_options(-fsanitize=${${TABLUT_SANITIZE}_checks} -fno-sanitize-recover=all -O1 -g1
+                      -UNDEBUG -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${${TABLUT_SANITIZE}_checks})
+endif()
 
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wall$<SEMICOLON>-Wextra>)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${TABLUT_WERROR})

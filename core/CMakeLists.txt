@@ -9,8 +9,8 @@ function(tablut_embed target function_name)
 endfunction()
 
 add_library(tablut_core
-  builtin.cc captures.cc game.cc game_text.cc movement.cc notation.cc perft.cc rules.cc
-  settings.cc tactics.cc text.cc toml_entries.cc variant.cc)
+  builtin.cc captures.cc game.cc game_text.cc movement.cc notation.cc perft.cc publish.cc
+  rules.cc settings.cc tactics.cc text.cc toml_entries.cc variant.cc)
 target_include_directories(tablut_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_compile_features(tablut_core PUBLIC cxx_std_20)
 target_link_libraries(tablut_core PUBLIC fmt::fmt PRIVATE tomlplusplus::tomlplusplus)

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/error.h"
+#include "core/limits.h"
 #include "core/notation.h"
 #include "core/text.h"
 
@@ -33,6 +34,11 @@ std::vector<std::string_view> words_of(std::string_view line) {
 
 }  // namespace
 
+void require_game_length(std::int64_t plies) {
+  if (plies > kMaxGamePlies)
+    throw InputError("the game is longer than the limit of {} plies", kMaxGamePlies);
+}
+
 std::vector<Move> MoveListReader::read(std::string_view line) {
   std::vector<Move> moves;
   for (const std::string_view word : words_of(line)) {
@@ -48,9 +54,7 @@ std::vector<Move> MoveListReader::read(std::string_view line) {
     if (!result_word_.empty()) {
       throw InputError("{} follows the result {}", excerpt(word), excerpt(result_word_));
     }
-    if (++plies_ > kMaxGamePlies) {
-      throw InputError("the game is longer than the limit of {} plies", kMaxGamePlies);
-    }
+    require_game_length(++plies_);
     moves.push_back(*move);
   }
   return moves;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -8,8 +9,8 @@
 
 namespace tablut {
 
-/// The longest game that is read from text or from a shard.
-inline constexpr int kMaxGamePlies = 20'000;
+/// Throws InputError if a game of `plies` is past kMaxGamePlies.
+void require_game_length(std::int64_t plies);
 
 /// Reads the lines of one move list: moves, with turn numbers, `#` comments and a closing result if
 /// it likes. It says nothing of legality. The lines must outlive it.

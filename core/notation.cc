@@ -85,6 +85,10 @@ std::string to_string(const Position& position) {
   return to_string(board) + (position.mover == Side::kWhite ? " w" : " b");
 }
 
+std::string plies_text(int plies) {
+  return fmt::format("{} {}", plies, plies == 1 ? "ply" : "plies");
+}
+
 std::string diagram(const Board& board) {
   std::string text;
   for (int rank = kBoardSize - 1; rank >= 0; --rank) {
@@ -111,6 +115,23 @@ std::optional<Move> parse_move(std::string_view word) {
   return Move(*from, *to);
 }
 
+std::optional<Side> parse_side(std::string_view word) {
+  const std::string side = lower_case(word);
+  if (side == "w" || side == "white") return Side::kWhite;
+  if (side == "b" || side == "black") return Side::kBlack;
+  return std::nullopt;
+}
+
+Move move_from(std::string_view word) {
+  if (const std::optional<Move> move = parse_move(word)) return *move;
+  throw InputError("{} is not a move from a1 to i9, such as e3-b3", excerpt(word));
+}
+
+Side side_from(std::string_view word) {
+  if (const std::optional<Side> side = parse_side(word)) return *side;
+  throw InputError("the side is {}, not w or b", excerpt(word));
+}
+
 Board parse_board(std::string_view text) {
   const std::vector<std::string_view> ranks = split(trimmed(text), "/");
   if (ranks.size() != kBoardSize) {
@@ -132,10 +153,7 @@ Position parse_position(std::string_view text, Side default_mover) {
   }
   const Board board = parse_board(words[0]);
   if (words.size() == 1) return {board, default_mover};
-  const std::string side = lower_case(words[1]);
-  if (side == "w" || side == "white") return {board, Side::kWhite};
-  if (side == "b" || side == "black") return {board, Side::kBlack};
-  throw InputError("the side to move is {}, not w or b", excerpt(words[1]));
+  return {board, side_from(words[1])};
 }
 
 }  // namespace tablut

@@ -21,14 +21,23 @@ std::string to_string(const Board& board);
 /// The board, a space, and `w` or `b`.
 std::string to_string(const Position& position);
 
+/// "1 ply", "2 plies".
+std::string plies_text(int plies);
+
 /// The board as ten lines of text, rank 9 at the top.
 std::string diagram(const Board& board);
 
 /// Reads `e3-b3`, `e3b3`, `Ke5-e3` or `g2-g3xf3/h3+`, in any letter case. Says nothing of legality.
 std::optional<Move> parse_move(std::string_view word);
 
-/// These two throw InputError. `default_mover` moves if the text names no side.
+/// Reads `w`, `white`, `b` or `black`, in any letter case.
+std::optional<Side> parse_side(std::string_view word);
+
+/// The rest throw InputError.
+Move move_from(std::string_view word);
+Side side_from(std::string_view word);
 Board parse_board(std::string_view text);
+/// `default_mover` moves if the text names no side.
 Position parse_position(std::string_view text, Side default_mover);
 
 }  // namespace tablut

@@ -8,6 +8,7 @@
 #include "core/builtin.h"
 #include "core/error.h"
 #include "core/notation.h"
+#include "core/text.h"
 
 namespace tablut {
 
@@ -57,6 +58,22 @@ std::string describe(const Rules& rules) {
       builtin_names("rules"), {}, [&](const auto& preset) { return changes_from(preset).size(); });
   const std::vector<std::string> changes = changes_from(nearest);
   return changes.empty() ? nearest : fmt::format("{} with {}", nearest, fmt::join(changes, ", "));
+}
+
+Rules parse_description(std::string_view text) {
+  const std::vector<std::string_view> words = split(text, " \t\r\n,");
+  const std::string preset = words.empty() ? "" : lower_case(words[0]);
+  if (!builtin_text("rules", preset)) {
+    const std::vector<std::string> names = builtin_names("rules");
+    throw InputError("the rules {} are none of {}{}", excerpt(preset), fmt::join(names, ", "),
+                     suggestion(preset, names));
+  }
+  Rules rules = load_rules(preset);
+  const Settings settings = settings_of(rules);
+  for (const std::string_view word : std::span(words).subspan(1)) {
+    if (lower_case(word) != "with") settings.assign(word);
+  }
+  return rules;
 }
 
 }  // namespace tablut

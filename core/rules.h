@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "core/position.h"
 #include "core/settings.h"
@@ -45,5 +46,9 @@ Rules load_rules(const std::string& name_or_path);
 
 /// The nearest preset's name and what differs from it: "brainking with king_armed=yes".
 std::string describe(const Rules& rules);
+
+/// The reverse of `describe`: "ashton", or "brainking with king_armed=yes, first=black".
+/// It opens no file. Throws InputError naming the key.
+Rules parse_description(std::string_view text);
 
 }  // namespace tablut

@@ -3,10 +3,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cstdint>
 
 #include "core/error.h"
+#include "core/number.h"
 #include "core/text.h"
 #include "core/toml_entries.h"
 
@@ -38,15 +38,7 @@ template <typename Number>
 void Settings::number(std::string_view key, Number& field, std::pair<Number, Number> range,
                       std::string_view help) {
   const auto set = [&field, range](std::string_view word) {
-    Number value{};
-    const auto [end, error] = std::from_chars(word.begin(), word.end(), value);
-    const bool in_range = value >= range.first && value <= range.second;
-    if (error != std::errc() || end != word.end() || !in_range) {
-      throw InputError("{} is not a {} from {} to {}", excerpt(word),
-                       std::is_integral_v<Number> ? "whole number" : "number", range.first,
-                       range.second);
-    }
-    field = value;
+    field = parse_number(word, range.first, range.second);
   };
   add({.name = std::string(key),
        .get = [&field] { return fmt::to_string(field); },

@@ -107,12 +107,6 @@ Checkpoint read_checkpoint(const std::filesystem::path& path, CheckpointPart par
   return read_from({path}, part);
 }
 
-std::vector<std::string> shipped_network_names() {
-  std::vector<std::string> names;
-  for (const BuiltinFile& file : pretrained_files()) names.emplace_back(file.name);
-  return names;
-}
-
 std::optional<Checkpoint> shipped_network(std::string_view name) {
   for (const BuiltinFile& file : pretrained_files()) {
     if (file.name == name) return read_from({name, file.text}, CheckpointPart::kNetwork);

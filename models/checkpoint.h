@@ -52,8 +52,7 @@ enum class CheckpointPart : std::uint8_t { kNetwork, kEverything };
 Checkpoint read_checkpoint(const std::filesystem::path& path,
                            CheckpointPart part = CheckpointPart::kNetwork);
 
-/// The rules presets that have a network in `models/pretrained/`, which is compiled in.
-std::vector<std::string> shipped_network_names();
+/// A rules preset's network from `models/pretrained/`, which is compiled in.
 std::optional<Checkpoint> shipped_network(std::string_view name);
 
 }  // namespace tablut

@@ -17,6 +17,11 @@ namespace tablut {
 namespace {
 
 void check(cudaError_t status) {
+  if (status == cudaErrorMemoryAllocation) {
+    throw std::runtime_error(
+        "the GPU has no memory for the search: lower --threads or, in self-play, "
+        "selfplay.games_per_thread, or keep other programs off it");
+  }
   if (status != cudaSuccess)
     throw std::runtime_error(fmt::format("CUDA: {}", cudaGetErrorString(status)));
 }

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/error.h"
+
 namespace HighFive {
 class File;
 }
@@ -16,6 +18,13 @@ class File;
 // What shards and checkpoints have in common: attributes on the root, and checksummed datasets.
 // HDF5 is not thread-safe, so a process must use these from one thread at a time.
 namespace tablut {
+
+/// The file's bytes were read, and are wrong. One that cannot be read, or is of a later release or
+/// another format, gets a plain InputError.
+class DamagedFile : public InputError {
+ public:
+  using InputError::InputError;
+};
 
 struct FileFormat {
   std::string_view name;  ///< The `format` attribute.
@@ -52,12 +61,14 @@ class Hdf5Reader {
 
   [[nodiscard]] bool has(const std::string& path) const;
 
-  /// The caller states the shape, so a file cannot make the reader allocate more.
+  /// The caller states the shape. The values must lie in this file, which must be large enough to
+  /// hold them, so a small file cannot make the reader allocate much.
   template <typename T>
   [[nodiscard]] std::vector<T> dataset(const std::string& path, const Shape& shape) const;
 
  private:
   const HighFive::File& file_;
+  mutable std::size_t bytes_read_ = 0;
 };
 
 /// Publishes a new file, whole or not at all.

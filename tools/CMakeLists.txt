@@ -1,15 +1,26 @@
+# These two train, and so need LibTorch.
+set(training_tools balance/study_training.cc bench/benchmarks.cc)
+
 file(GLOB_RECURSE tool_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cc)
 list(FILTER tool_sources EXCLUDE REGEX "^(cli|web)/")
+list(REMOVE_ITEM tool_sources ${training_tools})
 add_library(tablut_tools ${tool_sources})
 target_link_libraries(tablut_tools PUBLIC tablut_training)
 target_include_directories(tablut_tools SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
 
 add_subdirectory(web)
 
+if(NOT Torch_FOUND)
+  return()
+endif()
+
+add_library(tablut_training_tools ${training_tools})
+target_link_libraries(tablut_training_tools PUBLIC tablut_tools tablut_trainer)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cc)
 list(FILTER cli_sources EXCLUDE REGEX "_main.cc$")
 add_library(tablut_cli ${cli_sources})
-target_link_libraries(tablut_cli PUBLIC tablut_web CLI11::CLI11)
+target_link_libraries(tablut_cli PUBLIC tablut_web tablut_training_tools CLI11::CLI11)
 # Nothing here is hot, and CLI11 is slow to optimise.
 target_compile_options(tablut_cli PUBLIC $<$<CONFIG:Release>:-O1>)
 

@@ -27,6 +27,7 @@ void RunConfig::declare(Settings& settings) {
   section("replay", replay);
   section("training", training);
   section("rating", rating);
+  section("slurm", slurm);
 }
 
 void check_same_run(const RunConfig& config, const Checkpoint& checkpoint,

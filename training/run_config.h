@@ -13,6 +13,7 @@
 #include "training/rating_options.h"
 #include "training/selfplay/self_play_options.h"
 #include "training/selfplay/starts.h"
+#include "training/slurm_options.h"
 
 namespace tablut {
 
@@ -28,6 +29,7 @@ struct RunConfig {
   ReplayOptions replay;
   TrainingOptions training;
   RatingOptions rating;
+  SlurmOptions slurm;
 
   void declare(Settings& settings);
 };

@@ -4,8 +4,9 @@
 
 #include "core/builtin.h"
 #include "core/error.h"
+#include "core/publish.h"
 #include "core/variant.h"
-#include "models/publish.h"
+#include "training/data/run_checkpoints.h"
 #include "training/data/shard.h"
 
 namespace tablut {
@@ -24,20 +25,6 @@ RunConfig with_assignments(RunConfig config, const RunRequest& request) {
   return config;
 }
 
-/// The run's newest checkpoint, if it has one.
-std::optional<Checkpoint> read_latest(const RunDirectory& directory) {
-  const std::vector<std::int64_t> steps = directory.checkpoint_steps();
-  if (steps.empty()) return std::nullopt;
-  const std::filesystem::path path = directory.checkpoint(steps.back());
-  try {
-    Checkpoint latest = read_checkpoint(path);
-    if (latest.progress.steps == steps.back()) return latest;
-    throw InputError("{}: it holds step {}", path.string(), latest.progress.steps);
-  } catch (const InputError& error) {
-    throw InputError("{}; move it away to go on from the checkpoint before", error.what());
-  }
-}
-
 std::string file_text(RunConfig config) { return settings_of(config).to_toml(/*with_help=*/true); }
 
 }  // namespace
@@ -50,7 +37,12 @@ std::optional<RunConfig> stored_config(const RunDirectory& directory) {
 }
 
 void create_run(const RunDirectory& directory, const RunConfig& config, Weights weights) {
-  for (const std::filesystem::path& shard : directory.shards()) read_shard(shard, config.rules);
+  for (const std::filesystem::path& shard : directory.shards()) {
+    try {
+      read_shard(shard, config.rules);
+    } catch (const DamagedFile&) {  // NOLINT(bugprone-empty-catch): the trainer sets it aside.
+    }
+  }
   directory.create();
   store_config(directory, config);
   write_checkpoint(
@@ -64,11 +56,15 @@ RunConfig resolve_config(const RunRequest& request) {
   return with_assignments(config, request);
 }
 
-RunConfig open_run(const RunDirectory& directory, const RunRequest& request) {
+RunPlan plan_run(const RunDirectory& directory, const RunRequest& request) {
   // The network that the run goes on from, if any.
-  std::optional<Checkpoint> network = read_latest(directory);
-  const bool resuming = network.has_value();
-  if (!resuming && request.from) network = read_model(*request.from);
+  std::optional<Checkpoint> network;
+  const bool resuming = directory.has_checkpoint();
+  if (resuming) {
+    network = read_latest_checkpoint(directory);
+  } else if (request.from) {
+    network = read_model(*request.from, directory.warn());
+  }
 
   RunConfig config;
   const std::optional<RunConfig> stored = stored_config(directory);
@@ -85,16 +81,21 @@ RunConfig open_run(const RunDirectory& directory, const RunRequest& request) {
 
   if (resuming) {
     check_same_run(config, *network, directory);
-  } else if (!network) {
-    create_run(directory, config, random_weights(config.network, config.seed));
-  } else if (config.network == network->weights.architecture) {
-    create_run(directory, config, network->weights);
-  } else {
+    return {config, std::nullopt};
+  }
+  if (!network) return {config, random_weights(config.network, config.seed)};
+  if (config.network != network->weights.architecture) {
     throw InputError("{}: its architecture has {}, which a run from it cannot change",
                      *request.from,
                      fmt::join(differences(network->weights.architecture, config.network), ", "));
   }
-  return config;
+  return {config, network->weights};
+}
+
+RunConfig open_run(const RunDirectory& directory, const RunRequest& request) {
+  RunPlan plan = plan_run(directory, request);
+  if (plan.first_weights) create_run(directory, plan.config, std::move(*plan.first_weights));
+  return plan.config;
 }
 
 void store_config(const RunDirectory& directory, const RunConfig& config) {

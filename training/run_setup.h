@@ -26,8 +26,16 @@ RunConfig resolve_config(const RunRequest& request);
 /// Writes the config, and the weights as checkpoint 0.
 void create_run(const RunDirectory& directory, const RunConfig& config, Weights weights);
 
-/// Resolves the config. A directory that holds no run yet gets the config and checkpoint 0.
-/// Throws InputError, having changed nothing, if the request is wrong or does not fit the run.
+struct RunPlan {
+  RunConfig config;
+  /// For checkpoint 0, if the directory holds no run yet.
+  std::optional<Weights> first_weights;
+};
+
+/// Changes nothing. Throws InputError if the request is wrong or does not fit the run.
+RunPlan plan_run(const RunDirectory& directory, const RunRequest& request);
+
+/// Plans the run, and creates it if there is none.
 RunConfig open_run(const RunDirectory& directory, const RunRequest& request);
 
 /// What the run's `config.toml` says, if it has one.

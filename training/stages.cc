@@ -1,15 +1,11 @@
 #include "training/stages.h"
 
 #include <algorithm>
-#include <chrono>
-#include <thread>
 
-#include "training/stopwatch.h"
+#include "core/stopwatch.h"
 
 namespace tablut {
 namespace {
-
-void rest() { std::this_thread::sleep_for(std::chrono::milliseconds(10)); }
 
 /// Looks for shards now and then, and takes a step if one is due.
 void train_or_rest(Trainer& trainer, Stopwatch& since_look) {
@@ -22,26 +18,7 @@ void train_or_rest(Trainer& trainer, Stopwatch& since_look) {
   }
 }
 
-/// Checkpoints are named by their steps, so recording that a stint is over takes one more.
-void end_stint(Trainer& trainer) {
-  trainer.refresh();
-  if (trainer.seconds_left() <= 0 && trainer.has_data()) trainer.step(1);
-  trainer.save();
-}
-
 }  // namespace
-
-void run_self_play(SelfPlay& self_play, std::optional<double> seconds, const Watcher& watch) {
-  const Stopwatch clock;
-  std::optional<double> left;
-  while (!self_play.finished() && watch(left)) {
-    if (seconds) left = *seconds - clock.seconds();
-    if (left && *left <= 0) self_play.wind_down();
-    self_play.poll();
-    rest();
-  }
-  self_play.stop();
-}
 
 void run_steps(Trainer& trainer, std::int64_t steps, const Watcher& watch) {
   const Stopwatch clock;
@@ -59,7 +36,7 @@ void run_trainer(Trainer& trainer, const Watcher& watch) {
   while (trainer.seconds_left() > 0 && watch(trainer.seconds_left())) {
     train_or_rest(trainer, since_look);
   }
-  end_stint(trainer);
+  trainer.end_stint();
 }
 
 int trainer_threads(Device device, int threads) {
@@ -83,7 +60,7 @@ void run_both(SelfPlay& self_play, Trainer& trainer, const RunConfig& config, De
     train_or_rest(trainer, since_look);
   }
   self_play.stop();
-  end_stint(trainer);
+  trainer.end_stint();
 }
 
 }  // namespace tablut

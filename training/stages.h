@@ -1,22 +1,14 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <optional>
 
 #include "training/learner/trainer.h"
 #include "training/selfplay/self_play.h"
+#include "training/watcher.h"
 
-// The loops that drive self-play and training, alone or together. Each runs on the calling thread,
+// The loops that drive training, alone or with self-play. Each runs on the calling thread,
 // which is the only one that touches HDF5, and saves all that is finished before it returns.
 namespace tablut {
-
-/// Called many times a second, with an estimate of the seconds left if there is one.
-/// False stops the loop early.
-using Watcher = std::function<bool(std::optional<double> seconds_left)>;
-
-/// Plays until the games are done, or, having stopped starting them after `seconds`, played out.
-void run_self_play(SelfPlay& self_play, std::optional<double> seconds, const Watcher& watch);
 
 /// Takes `steps` steps at once, over which the learning rate decays.
 void run_steps(Trainer& trainer, std::int64_t steps, const Watcher& watch);

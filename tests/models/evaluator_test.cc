@@ -146,11 +146,5 @@ TEST(Evaluator, AVersionOneCheckpointStillGivesItsAnswers) {
   EXPECT_NEAR(query.logits[20], 0.08072, kSinglePrecision.logit);
 }
 
-TEST(Device, MustExist) {
-  EXPECT_FALSE(find_device("CPU").cuda);
-  EXPECT_THAT([] { find_device("cuda:999"); }, refuses("cuda:999"));
-  EXPECT_THAT([] { find_device("tpu"); }, refuses("not auto, cpu, cuda or cuda:N"));
-}
-
 }  // namespace
 }  // namespace tablut

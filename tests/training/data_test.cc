@@ -120,18 +120,19 @@ TEST(RunDirectory, NoWorkerNumberIsGivenTwice) {
 
   EXPECT_EQ(run.claim_worker(), 0);
   EXPECT_EQ(run.claim_worker(), 1);
-  std::ofstream(run.shard(0, 6, 0)) << "games";
+  std::ofstream(run.shard(ShardName{.worker = 6}.text())) << "games";
   EXPECT_EQ(run.claim_worker(), 7);
 }
 
-TEST(RunDirectory, HasOneTrainerAtATime) {
-  const Scratch scratch;
-  const RunDirectory run(scratch / "");
-  FileLock lock = run.lock_for_training();
+TEST(ShardNames, ReadBackAndOthersAreNotMistakenForThem) {
+  const std::string text = ShardName{1234, 5, 67, ShardSize{8, 910}}.text();
 
-  EXPECT_THAT([&] { lock = run.lock_for_training(); }, refuses("another trainer"));
-  lock.reset();
-  EXPECT_NE(run.lock_for_training(), nullptr);
+  EXPECT_EQ(text, "step-000001234-worker-0005-000067-8g-910p.h5");
+  EXPECT_EQ(ShardName::of("shards/" + text)->size->positions, 910);
+  EXPECT_FALSE(ShardName::of("step-000000000-worker-0000-000000.h5")->size);
+  for (const char* other :
+       {"mine.h5", "a-b-c-d-e.h5", "step-000001234-worker-0005-000067-8g-9 copy.h5"})
+    EXPECT_FALSE(ShardName::of(other)) << other;
 }
 
 }  // namespace

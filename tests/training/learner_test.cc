@@ -1,13 +1,12 @@
 #include "training/learner/learner.h"
 
+#include <c10/core/CPUAllocator.h>
 #include <gmock/gmock.h>
 
 #include "tests/support/games.h"
 #include "tests/support/scratch.h"
 #include "tests/training/records.h"
 #include "training/learner/replay_window.h"
-#include "training/learner/trainer.h"
-#include "training/run_setup.h"
 
 namespace tablut {
 namespace {
@@ -65,41 +64,31 @@ TEST(Learner, TheRateWarmsUpHoldsAndDecays) {
   EXPECT_DOUBLE_EQ(options.rate_at(50, 1.1), 0.2);
 }
 
-class Training : public testing::Test {
- protected:
-  Training() { write_shard(run_.shard(0, 0, 0), shard_of_games(brainking(), 10)); }
+/// Fails as CUDA's allocator does, for as long as it lives.
+class ExhaustedMemory final : public c10::Allocator {
+ public:
+  ExhaustedMemory() { c10::SetCPUAllocator(this); }
+  ~ExhaustedMemory() override { c10::SetCPUAllocator(usual_); }
 
-  Scratch scratch_;
-  RunDirectory run_{scratch_ / "run"};
-  RunConfig config_ =
-      open_run(run_, {.config = "smoke", .from = {}, .assignments = {"training.reuse=2"}});
+  c10::DataPtr allocate(std::size_t /*bytes*/) override {
+    throw c10::OutOfMemoryError("CUDA out of memory");
+  }
+  void copy_data(void* to, const void* from, std::size_t bytes) const override {
+    default_copy_data(to, from, bytes);
+  }
+
+ private:
+  c10::Allocator* usual_ = c10::GetCPUAllocator();
 };
 
-TEST_F(Training, KeepsItsRatioToFreshDataAcrossAResume) {
-  std::int64_t due = 0;
-  {
-    Trainer trainer(run_, config_, Device(), 1);
-    due = trainer.steps_due();
-    EXPECT_EQ(due, trainer.played().positions * 2 / config_.training.batch);
-    for (int step = 0; step < 5; ++step) trainer.step(0);
-    trainer.save();
-  }
-  const Trainer resumed(run_, config_, Device(), 1);
+TEST(Learner, SaysWhatToLowerWhenTheGpuIsOutOfMemory) {
+  const TrainingBatch batch = some_batch();
+  Learner learner(new_network(), {}, Device(), 1);
+  const ExhaustedMemory exhausted;
 
-  EXPECT_EQ(resumed.steps(), 5);
-  EXPECT_EQ(resumed.steps_due(), due - 5);
-}
-
-TEST_F(Training, FinishesAStintOfTheSameLengthAndOtherwiseBeginsOne) {
-  Checkpoint half_way = read_checkpoint(run_.checkpoint(0));
-  half_way.progress = {.steps = 1, .stint_seconds = 5000, .stint_length = 10'000};
-  write_checkpoint(run_.checkpoint(1), half_way);
-  Trainer trainer(run_, config_, Device(), 1);
-
-  trainer.begin_stint(10'000);
-  EXPECT_NEAR(trainer.stint_progress(), 0.5, 0.05);
-  trainer.begin_stint(20'000);
-  EXPECT_NEAR(trainer.stint_progress(), 0, 0.05);
+  EXPECT_THAT([&] { learner.step(batch, 0.01); },
+              testing::ThrowsMessage<std::runtime_error>(
+                  testing::HasSubstr("a batch of 16: lower training.batch")));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "models/policy_map.h"
 #include "models/weights.h"
+#include "tests/support/await.h"
 #include "tests/support/games.h"
 #include "tests/support/refusal.h"
 #include "tests/support/scratch.h"
@@ -97,13 +98,14 @@ class Feed : public testing::Test {
   Feed() { run_.create(); }
 
   Scratch scratch_;
-  RunDirectory run_{scratch_ / "run"};
+  std::vector<std::string> warnings_;
+  RunDirectory run_{scratch_ / "run", [this](const auto& line) { warnings_.push_back(line); }};
   Tally read_;
 };
 
 TEST_F(Feed, HoldsOutWholeGamesAndReadsEachShardOnce) {
   const Shard shard = shard_of_games(brainking(), 8);
-  write_shard(run_.shard(0, 0, 0), shard);
+  post_shard(run_, {}, shard);
   ReplayFeed feed(run_, brainking(), {.held_every = 4});
   feed.refresh(read_);
   feed.refresh(read_);
@@ -114,7 +116,9 @@ TEST_F(Feed, HoldsOutWholeGamesAndReadsEachShardOnce) {
 }
 
 TEST_F(Feed, OnlyCountsShardsThatAreTooOldForTheWindow) {
-  for (int i = 0; i < 10; ++i) write_shard(run_.shard(i, 0, i), shard_of_games(brainking(), 4, i));
+  for (int i = 0; i < 10; ++i) post_shard(run_, {.sequence = i}, shard_of_games(brainking(), 4, i));
+  // It would be set aside if it were so much as opened.
+  std::filesystem::resize_file(run_.shards().front(), 0);
   const ReplayOptions options{.first_window = 100, .growth = 0.1};
   ReplayFeed feed(run_, brainking(), options);
   feed.refresh(read_);
@@ -125,10 +129,59 @@ TEST_F(Feed, OnlyCountsShardsThatAreTooOldForTheWindow) {
 }
 
 TEST_F(Feed, RefusesAShardOfOtherRules) {
-  write_shard(run_.shard(0, 0, 0), shard_of_games(variant("ashton"), 1));
+  post_shard(run_, {}, shard_of_games(variant("ashton"), 1));
   ReplayFeed feed(run_, brainking(), {});
 
   EXPECT_THAT([&] { feed.refresh(read_); }, refuses("its rules are ashton"));
+}
+
+TEST_F(Feed, FindsNewShardsByTheirNoticesAndOthersByListing) {
+  const Shard shard = shard_of_games(brainking(), 2);
+  ReplayFeed feed(run_, brainking(), {});
+  feed.refresh(read_);
+  post_shard(run_, {}, shard);
+  const std::int64_t positions = uncollected_positions(run_);
+  feed.refresh(read_);
+
+  EXPECT_EQ(read_.games, 2);
+  EXPECT_EQ(read_.positions, positions);
+  EXPECT_EQ(uncollected_positions(run_), 0);
+
+  write_shard(run_.shard("copied in.h5"), shard);
+  await([&] {
+    feed.refresh(read_);
+    return read_.games > 2;
+  });
+  EXPECT_EQ(feed.total().games, 4);
+}
+
+TEST_F(Feed, SetsDamagedShardsAsideAndGoesOn) {
+  for (int i = 0; i < 3; ++i) post_shard(run_, {.sequence = i}, shard_of_games(brainking(), 4, i));
+  const std::vector<std::filesystem::path> paths = run_.shards();
+  const std::string truncated = read_bytes(paths[0]).substr(0, 3000);
+  std::string flipped = read_bytes(paths[1]);
+  flipped[flipped.size() - 20] ^= 4;
+  for (int round = 1; round <= 2; ++round) {
+    std::ofstream(paths[0]) << truncated;
+    std::ofstream(paths[1]) << flipped;
+    ReplayFeed feed(run_, brainking(), {});
+    feed.refresh(read_);
+
+    EXPECT_EQ(feed.total().games, 4);
+    EXPECT_THAT(run_.shards(), testing::ElementsAre(paths[2]));
+    EXPECT_EQ(run_.damaged_files().size(), 2 * round);
+  }
+  EXPECT_EQ(read_bytes(run_.damaged_files().front()), truncated);
+  EXPECT_EQ(read_bytes(run_.damaged_files().back()), flipped);
+  EXPECT_THAT(warnings_, testing::Contains(testing::HasSubstr("set aside")).Times(4));
+}
+
+TEST_F(Feed, DoesNotTakeALaterReleasesShardForDamage) {
+  write_hdf5(run_.shard("new.h5"), {.name = kShardFormat.name, .version = 99}, [](Hdf5Writer&) {});
+  ReplayFeed feed(run_, brainking(), {});
+
+  EXPECT_THAT([&] { feed.refresh(read_); }, refuses("format version is 99"));
+  EXPECT_EQ(run_.shards().size(), 1);
 }
 
 }  // namespace

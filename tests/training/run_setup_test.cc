@@ -94,5 +94,13 @@ TEST_F(RunSetup, SomeoneElsesConfigIsNotOverwritten) {
   EXPECT_EQ(read_bytes(path), "title = 'My blog'\n");
 }
 
+TEST_F(RunSetup, WithNoSoundCheckpointNothingIsMovedOrBegunAgain) {
+  open("smoke");
+  std::filesystem::resize_file(run_.checkpoint(0), 500);
+
+  EXPECT_THAT([&] { open("smoke"); }, refuses("no sound checkpoint"));
+  EXPECT_EQ(std::filesystem::file_size(run_.checkpoint(0)), 500);
+}
+
 }  // namespace
 }  // namespace tablut

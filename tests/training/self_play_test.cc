@@ -9,7 +9,7 @@
 #include "tests/support/scratch.h"
 #include "training/data/shard.h"
 #include "training/run_setup.h"
-#include "training/stages.h"
+#include "training/selfplay/worker_loop.h"
 
 namespace tablut {
 namespace {
@@ -93,6 +93,18 @@ TEST_F(SelfPlaying, TakesUpANewCheckpoint) {
   });
 
   EXPECT_TRUE(taken_up);
+}
+
+TEST_F(SelfPlaying, PlaysOnPastADamagedCheckpoint) {
+  std::vector<std::string> warnings;
+  const RunDirectory run(run_.root(), [&](const auto& line) { warnings.push_back(line); });
+  SelfPlay self_play(run, open_run(run, smoke()), Device(), 1);
+  std::ofstream(run.checkpoint(9)) << "cut short";
+
+  run_self_play(self_play, std::nullopt, [&](auto) { return run.shards().size() < 2; });
+
+  EXPECT_THAT(warnings, testing::ElementsAre(testing::HasSubstr("step-000000009.h5")));
+  EXPECT_EQ(read_shard(run.shards().back()).games.back().checkpoint, 0);
 }
 
 }  // namespace

@@ -23,10 +23,7 @@ bool has_board(std::string_view column) {
       split(column), [](std::string_view word) { return std::ranges::count(word, '/') >= 4; });
 }
 
-bool is_side(std::string_view column) {
-  const std::string word = lower_case(trimmed(column));
-  return word == "w" || word == "b" || word == "white" || word == "black";
-}
+bool is_side(std::string_view column) { return parse_side(trimmed(column)).has_value(); }
 
 Game game_in(const Variant& variant, std::string_view line) {
   const std::vector<std::string_view> columns = columns_of(line);

@@ -10,7 +10,7 @@ std::string describe(Proof proof) {
   if (proof.result == Result::kDraw) return "a proven draw";
   const std::string_view winner = proof.result == Result::kWhite ? "White" : "Black";
   if (proof.plies == 0) return fmt::format("{} has won", winner);
-  return fmt::format("{} wins in {} {}", winner, proof.plies, proof.plies == 1 ? "ply" : "plies");
+  return fmt::format("{} wins in {}", winner, plies_text(proof.plies));
 }
 
 std::string describe(const Chances& chances) {

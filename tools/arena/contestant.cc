@@ -3,17 +3,12 @@
 #include <limits>
 #include <utility>
 
+#include "core/limits.h"
+#include "mcts/puct.h"
 #include "tools/arena/engine_player.h"
 #include "tools/baseline/alpha_beta.h"
 
 namespace tablut {
-
-PuctOptions puct_options(int visits, int movetime_ms) {
-  PuctOptions options;
-  if (movetime_ms > 0) options.visits = kMaxVisits;
-  if (visits > 0) options.visits = visits;
-  return options;
-}
 
 Contestant make_contestant(const PlayerSpec& spec, std::shared_ptr<Evaluator> network,
                            int varied_plies) {
@@ -34,7 +29,9 @@ Contestant make_contestant(const PlayerSpec& spec, std::shared_ptr<Evaluator> ne
                 [=](Evaluator*) { return std::make_unique<AlphaBetaPlayer>(limits, varied_plies); },
             .needs_own_thread = true};
   }
-  const PuctOptions options = puct_options(spec.visits, spec.movetime_ms);
+  PuctOptions options;
+  if (movetime) options.visits = kMaxVisits;
+  if (spec.visits > 0) options.visits = spec.visits;
   // Long searches fill their own batches, and many of their trees at once would fill the memory.
   constexpr std::uint32_t kLongSearch = 10'000;
   return {.make_player =

@@ -5,7 +5,6 @@
 
 #include "mcts/evaluator.h"
 #include "mcts/player.h"
-#include "mcts/puct.h"
 #include "tools/arena/player_spec.h"
 
 namespace tablut {
@@ -23,8 +22,5 @@ struct Contestant {
 /// it and `alphabeta` vary their moves by the seed.
 Contestant make_contestant(const PlayerSpec& spec, std::shared_ptr<Evaluator> network,
                            int varied_plies = 0);
-
-/// The search options for a limit on visits, on time, on both or on neither. 0 is no limit.
-PuctOptions puct_options(int visits, int movetime_ms);
 
 }  // namespace tablut

@@ -6,7 +6,7 @@
 
 #include "core/notation.h"
 #include "core/text.h"
-#include "tools/arena/subprocess.h"
+#include "tools/process/subprocess.h"
 #include "tools/records/rules_text.h"
 
 namespace tablut {

@@ -4,10 +4,10 @@
 #include <optional>
 #include <utility>
 
+#include "core/stopwatch.h"
 #include "mcts/player.h"
 #include "tools/arena/engine_dialect.h"
-#include "tools/arena/subprocess.h"
-#include "training/stopwatch.h"
+#include "tools/process/subprocess.h"
 
 namespace tablut {
 

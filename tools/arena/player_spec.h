@@ -7,9 +7,6 @@
 
 namespace tablut {
 
-inline constexpr int kMaxVisits = 100'000'000;
-inline constexpr int kMaxMovetime = 86'400'000;
-
 /// A player as the command line names it. A limit of 0 is one that was not given.
 struct PlayerSpec {
   enum class Kind : std::uint8_t { kRandom, kAlphaBeta, kMcts, kEngine };

@@ -9,6 +9,7 @@
 #include "models/network_evaluator.h"
 #include "tools/arena/openings.h"
 #include "training/data/json_lines.h"
+#include "training/data/run_checkpoints.h"
 
 namespace tablut {
 namespace {
@@ -40,22 +41,21 @@ RunRater::RunRater(RunDirectory directory, const RunConfig& config, Device devic
 
 std::optional<MatchSummary> RunRater::play(std::int64_t steps, std::int64_t opponent,
                                            const KeepGoing& keep_going) {
-  const auto exists = [&](std::int64_t which) {
-    return std::filesystem::exists(directory_.checkpoint(which));
-  };
-  if (!keep_going() || !exists(steps) || !exists(opponent)) return std::nullopt;
+  if (!keep_going()) return std::nullopt;
+  const std::optional<Checkpoint> ours = try_checkpoint(directory_, steps);
+  const std::optional<Checkpoint> theirs = try_checkpoint(directory_, opponent);
+  if (!ours || !theirs) return std::nullopt;
   PlayerSpec spec;
   spec.kind = PlayerSpec::Kind::kMcts;
   spec.visits = config_.rating.visits;
-  const auto contestant = [&](std::int64_t which) {
-    const Checkpoint checkpoint = read_checkpoint(directory_.checkpoint(which));
+  const auto contestant = [&](const Checkpoint& checkpoint) {
     return make_contestant(spec, make_evaluator(variant_, checkpoint.weights, device_));
   };
   const MatchOptions options{.games = config_.rating.games,
                              .threads = threads_,
                              .seed = mix(mix(config_.seed, steps), opponent)};
   const MatchSummary summary =
-      summarise(play_match(contestant(steps), contestant(opponent),
+      summarise(play_match(contestant(*ours), contestant(*theirs),
                            default_openings(variant_, (options.games + 1) / 2, options.seed),
                            options, [&](auto /*games*/) { return keep_going(); }));
   if (summary.games < options.games) return std::nullopt;

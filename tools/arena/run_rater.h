@@ -23,7 +23,7 @@ class RunRater {
   RunRater(RunDirectory directory, const RunConfig& config, Device device, int threads);
 
   /// Plays a match, and keeps it unless those two have met before. Nothing if it was stopped, or
-  /// if a trainer has thinned one of them away.
+  /// if one of them is damaged or thinned away.
   std::optional<MatchSummary> play(std::int64_t steps, std::int64_t opponent,
                                    const KeepGoing& keep_going);
 

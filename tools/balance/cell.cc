@@ -65,4 +65,14 @@ int white_half_points(Result result) {
   return result == Result::kWhite ? 2 : 0;
 }
 
+Side favourite_in(const Cell& cell) {
+  return cell.white_score.mean() >= 0.5 ? Side::kWhite : Side::kBlack;
+}
+
+std::optional<Side> clear_favourite(const Cell& cell) {
+  const auto [low, high] = cell.white_score.interval();
+  if (low > 0.5) return Side::kWhite;
+  return high < 0.5 ? std::optional(Side::kBlack) : std::nullopt;
+}
+
 }  // namespace tablut

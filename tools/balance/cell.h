@@ -77,4 +77,9 @@ std::uint64_t identity_of(std::span<const Move> moves, std::span<const Symmetry>
 /// White's: 0, 1 or 2.
 int white_half_points(Result result);
 
+/// The side that the odds go against, by the cell at the middle visits.
+Side favourite_in(const Cell& cell);
+/// The side whose advantage the interval leaves no doubt of.
+std::optional<Side> clear_favourite(const Cell& cell);
+
 }  // namespace tablut

@@ -6,21 +6,17 @@
 #include <set>
 
 #include "core/error.h"
+#include "core/limits.h"
+#include "core/number.h"
 #include "core/text.h"
-#include "tools/arena/player_spec.h"
 
 namespace tablut {
 namespace {
 
 std::vector<int> parse_levels(std::string_view text) {
   std::set<int> levels;
-  for (const std::string_view word : split(text, ", ")) {
-    int level = 0;
-    Settings one;
-    one.number("each", level, {1, kMaxVisits}, "");
-    one.set("each", word);
-    levels.insert(level);
-  }
+  for (const std::string_view word : split(text, ", "))
+    levels.insert(parse_number(word, 1, kMaxVisits));
   constexpr std::size_t kMostLevels = 12;
   if (levels.size() > kMostLevels) throw InputError("more than {} numbers", kMostLevels);
   return {levels.begin(), levels.end()};

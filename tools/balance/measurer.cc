@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "core/digest.h"
 #include "models/network_evaluator.h"
 #include "tools/balance/game_log.h"
 
@@ -42,16 +43,6 @@ std::vector<Pairing> odds_ladder(const MeasureOptions& options, Side favourite) 
     ladder.push_back({Purpose::kOdds, white ? fewer : more, white ? more : fewer});
   }
   return ladder;
-}
-
-Side favourite_in(const Cell& cell) {
-  return cell.white_score.mean() >= 0.5 ? Side::kWhite : Side::kBlack;
-}
-
-std::optional<Side> clear_favourite(const Cell& cell) {
-  const auto [low, high] = cell.white_score.interval();
-  if (low > 0.5) return Side::kWhite;
-  return high < 0.5 ? std::optional(Side::kBlack) : std::nullopt;
 }
 
 Measurer::Measurer(StudyDirectory directory, const Rules& rules, std::vector<Subject> subjects,

@@ -23,11 +23,6 @@ std::vector<Pairing> fixed_pairings(const MeasureOptions& options, std::span<con
 /// Ever longer odds against `favourite`.
 std::vector<Pairing> odds_ladder(const MeasureOptions& options, Side favourite);
 
-/// The side that the odds go against, by the cell at the middle visits.
-Side favourite_in(const Cell& cell);
-/// The side whose advantage the interval leaves no doubt of.
-std::optional<Side> clear_favourite(const Cell& cell);
-
 /// Plays one variant's cells, keeping each game in the directory and playing none twice.
 class Measurer {
  public:

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/notation.h"
+#include "tools/arena/reason_counts.h"
 #include "tools/balance/wording.h"
 
 namespace tablut {
@@ -41,8 +42,7 @@ Json cell_json(const Findings& variant, const Cell& cell) {
   json["games_interval"] = cell.white_score.games_interval();
   json["decisive_share"] = cell.decisive_share.mean();
   json["decisive_interval"] = cell.decisive_share.interval();
-  for (std::size_t i = 0; i < kReasonNames.size(); ++i)
-    json["reasons"][kReasonNames[i]] = cell.endings.reasons[i];
+  json["reasons"] = reasons_json(cell.endings.reasons);
   for (std::size_t i = 0; i < cell.samples.size(); ++i) {
     json["seeds"].push_back({{"seed", cell.samples[i].seed},
                              {"steps", cell.samples[i].steps},

@@ -2,8 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include "core/digest.h"
 #include "core/error.h"
-#include "core/random.h"
 
 namespace tablut {
 namespace {
@@ -16,13 +16,8 @@ std::string name_of(const Rules& rules) {
 
 }  // namespace
 
-std::uint64_t digest_of(std::string_view bytes, std::uint64_t seed) {
-  for (const unsigned char byte : bytes) seed = mix(seed, byte);
-  return seed;
-}
-
 RunDirectory StudyDirectory::run(const Rules& rules, int seed) const {
-  return RunDirectory(root_ / "runs" / fmt::format("{}-seed-{}", name_of(rules), seed));
+  return RunDirectory(root_ / "runs" / fmt::format("{}-seed-{}", name_of(rules), seed), warn_);
 }
 
 StudyDirectory::Path StudyDirectory::games(const Rules& rules, std::string_view conditions) const {
@@ -43,10 +38,6 @@ void StudyDirectory::require_no_study() const {
     throw InputError("{}: it holds a study, with a report of its own", root_.string());
 }
 
-FileLock StudyDirectory::lock() const {
-  FileLock lock = try_lock(root_ / "games.lock");
-  if (!lock) throw InputError("{}: another balance is working in this directory", root_.string());
-  return lock;
-}
+Claim StudyDirectory::claim() const { return {root_ / "games.claim", "balance", warn_}; }
 
 }  // namespace tablut

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/rules.h"
-#include "models/publish.h"
+#include "training/data/claim.h"
 #include "training/data/run_directory.h"
 
 namespace tablut {
@@ -16,7 +16,8 @@ class StudyDirectory {
  public:
   using Path = std::filesystem::path;
 
-  explicit StudyDirectory(Path root) : root_(std::move(root)) {}
+  explicit StudyDirectory(Path root, Warn warn = ignore_warning)
+      : root_(std::move(root)), warn_(std::move(warn)) {}
 
   [[nodiscard]] Path html() const { return root_ / "report.html"; }
   [[nodiscard]] Path json() const { return root_ / "report.json"; }
@@ -32,13 +33,11 @@ class StudyDirectory {
   /// Throws InputError if a study has trained here, since its report is not to be replaced.
   void require_no_study() const;
   /// Keeps others from playing here. Throws InputError if one is already.
-  [[nodiscard]] FileLock lock() const;
+  [[nodiscard]] Claim claim() const;
 
  private:
   Path root_;
+  Warn warn_;
 };
-
-/// The same on every machine and in every release.
-std::uint64_t digest_of(std::string_view bytes, std::uint64_t seed = 0);
 
 }  // namespace tablut

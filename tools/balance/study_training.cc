@@ -5,19 +5,21 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "training/data/run_checkpoints.h"
 #include "training/run_setup.h"
 
 namespace tablut {
 
 double training_seconds_left(const RunDirectory& run, const RunConfig& config) {
   if (!run.has_checkpoint()) return 60 * config.minutes;
-  const RunConfig stored = open_run(run, {});
+  RunConfig stored = open_run(run, {});
+  stored.slurm = config.slurm;
   if (const auto changes = differences(stored, config); !changes.empty()) {
     throw InputError("{}: it was trained with {}, and the study now says {}; use a new directory",
                      run.root().string(), fmt::join(changes, ", "),
                      fmt::join(differences(config, stored), ", "));
   }
-  const TrainingProgress progress = read_checkpoint(run.latest_checkpoint()).progress;
+  const TrainingProgress progress = read_latest_checkpoint(run).progress;
   return std::max(0.0, 60 * config.minutes - progress.total_seconds);
 }
 

@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "core/random.h"
+#include "training/data/run_checkpoints.h"
 
 namespace tablut {
 
@@ -15,7 +16,7 @@ const Checkpoint* Subject::stage(double share) const {
 }
 
 Subject subject_of(const RunDirectory& run, int seed) {
-  Checkpoint last = read_checkpoint(run.latest_checkpoint());
+  Checkpoint last = read_latest_checkpoint(run);
   const std::vector<std::int64_t> kept = run.lasting_steps();
   Subject subject{.seed = seed, .stages = {}};
   for (const double share : kEarlierShares) {
@@ -23,8 +24,9 @@ Subject subject_of(const RunDirectory& run, int seed) {
     const auto miss = [&](std::int64_t steps) { return std::abs(std::log(steps / aim)); };
     const std::int64_t nearest = std::ranges::min(kept, {}, miss);
     // Within half the gap between shares, so that no checkpoint stands for two.
-    if (miss(nearest) < std::numbers::ln2 / 2)
-      subject.stages.push_back({share, read_checkpoint(run.checkpoint(nearest))});
+    if (!(miss(nearest) < std::numbers::ln2 / 2)) continue;
+    if (std::optional<Checkpoint> earlier = try_checkpoint(run, nearest))
+      subject.stages.push_back({share, std::move(*earlier)});
   }
   subject.stages.push_back({1, std::move(last)});
   return subject;

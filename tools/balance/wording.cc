@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/notation.h"
+#include "tools/arena/reason_counts.h"
 #include "tools/balance/measurer.h"
 
 namespace tablut {
@@ -49,12 +50,7 @@ std::string remark_on_odds(const LevelOdds& odds, int visits) {
 }
 
 std::string remark_on_endings(const Endings& endings) {
-  std::vector<std::string> counts;
-  for (std::size_t i = 0; i < kReasonNames.size(); ++i) {
-    if (endings.reasons[i] > 0)
-      counts.push_back(fmt::format("{} {}", kReasonNames[i], endings.reasons[i]));
-  }
-  return fmt::format("Endings: {}.", fmt::join(counts, ", "));
+  return fmt::format("Endings: {}.", describe_reasons(endings.reasons));
 }
 
 std::optional<std::string> warning_of_trend(const Trend& trend, std::string_view over) {

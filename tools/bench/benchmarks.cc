@@ -1,33 +1,20 @@
 #include "tools/bench/benchmarks.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdlib>
 #include <future>
-#include <system_error>
 #include <utility>
 
 #include "core/perft.h"
 #include "core/position_key.h"
 #include "mcts/gumbel.h"
 #include "mcts/puct.h"
-#include "training/run_setup.h"
-#include "training/stages.h"
+#include "tools/bench/rate_of.h"
+#include "tools/bench/scratch_run.h"
+#include "training/learner/learner.h"
+#include "training/selfplay/worker_loop.h"
 
 namespace tablut {
 namespace {
-
-/// `work` returns how much it did. Its first call only warms up.
-template <typename Work>
-double rate_of(double seconds, const Work& work) {
-  work();
-  const Stopwatch clock;
-  double done = 0;
-  do {
-    done += static_cast<double>(work());
-  } while (clock.seconds() < seconds);
-  return done / clock.seconds();
-}
 
 std::uint64_t play_all(Game& game, int depth) {
   if (depth == 0) return 1;
@@ -90,32 +77,6 @@ double search_speed(const Variant& variant, const Options& options, int tables, 
   play_games(marathon, {.tables = tables});
   return static_cast<double>(evaluator.leaves) / clock.seconds();
 }
-
-/// A new run in a temporary folder, which goes with this object.
-class ScratchRun {
- public:
-  explicit ScratchRun(const RunConfig& config) : directory_(make_folder()) {
-    create_run(directory_, config, random_weights(config.network, config.seed));
-  }
-  ~ScratchRun() {
-    std::error_code ignored;
-    std::filesystem::remove_all(directory_.root(), ignored);
-  }
-  ScratchRun(const ScratchRun&) = delete;
-  ScratchRun& operator=(const ScratchRun&) = delete;
-
-  [[nodiscard]] const RunDirectory& directory() const { return directory_; }
-
- private:
-  static std::string make_folder() {
-    std::string name = std::filesystem::temp_directory_path() / "tablut-bench-XXXXXX";
-    if (mkdtemp(name.data()) == nullptr)
-      throw std::system_error(errno, std::generic_category(), name);
-    return name;
-  }
-
-  RunDirectory directory_;
-};
 
 /// Queries on the positions of random games.
 std::vector<Query> random_queries(const Variant& variant, std::size_t count) {

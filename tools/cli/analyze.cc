@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/error.h"
+#include "core/limits.h"
 #include "core/text.h"
 #include "tools/analysis/analysis_json.h"
 #include "tools/analysis/position_list.h"
@@ -11,12 +12,10 @@
 #include "tools/cli/analyzer_flags.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/output.h"
-#include "tools/cli/progress.h"
+#include "tools/cli/status_lines.h"
 
 namespace tablut {
 namespace {
-
-bool uninterrupted() { return !interrupted(); }
 
 struct Analyze {
   EffortFlags effort;
@@ -31,7 +30,7 @@ struct Analyze {
     app.footer("Example: tablut analyze --moves \"e3-b3 d1-d3\" --movetime 5000");
     effort.declare(app);
     app.add_option("--lines", lines, "Moves to print as text; 5 by default")
-        ->check(CLI::Range(1, 256));
+        ->check(CLI::Range(1, kMaxLines));
     game_flags.declare(app);
     app.add_option("--positions", positions, "A file with a position on each line, to analyse all")
         ->type_name("FILE")

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "tools/arena/player_spec.h"
+#include "core/limits.h"
 
 namespace tablut {
 

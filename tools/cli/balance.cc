@@ -10,6 +10,11 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/output.h"
+#include "tools/cli/slurm_flags.h"
+#include "tools/cli/status_lines.h"
+#include "tools/cluster/slurm.h"
+#include "tools/process/shell_word.h"
+#include "training/data/run_checkpoints.h"
 
 namespace tablut {
 namespace {
@@ -24,6 +29,7 @@ struct Balance {
   bool dry_run = false;
   RulesFlags rules;
   ComputeFlags compute;
+  SlurmFlags slurm;
   bool json = false;
 
   void declare(CLI::App& app) {
@@ -53,12 +59,15 @@ struct Balance {
         ->type_name("K/N")
         ->delimiter('/')
         ->needs(study);
-    app.add_flag("--dry-run", dry_run, "Only check the study, and say how long it would take")
+    app.add_flag("--dry-run", dry_run, "Only check the study, and print its length or its scripts")
         ->needs(study);
     declare_model_option(app, model);
     rules.declare(app);
     study->excludes("--model", "--rules");
     compute.declare(app);
+    slurm.declare(app, "Jobs to share the training; one for each network by default")
+        ->needs(study)
+        ->excludes("--part");
     declare_json_flag(app, json);
   }
 
@@ -71,8 +80,32 @@ struct Balance {
     return all;
   }
 
+  void hand_to_slurm(const StudyDirectory& directory) const {
+    const Study study = load_study(*study_name, assignments());
+    std::vector<std::string> arguments{"--device", compute.device_name};
+    for (const std::string& assignment : assignments()) arguments.push_back("--set=" + assignment);
+    arguments.push_back(*study_name);
+    // Slurm's usual limit on an array.
+    constexpr int kMostParts = 1000;
+    const int parts = std::min(slurm.workers.value_or(kMostParts),
+                               static_cast<int>(study.variants.size()) * study.seeds);
+    const SlurmOptions options = slurm.resolve(study.training.slurm);
+    const JobPlan plan = plan_study_jobs(out, parts, options, arguments);
+    if (dry_run) {
+      print_scripts(plan, options, json);
+      return;
+    }
+    require_no_jobs(out);
+    directory.create();
+    submit_and_tell(plan, options, json);
+  }
+
   void run() const {
-    const StudyDirectory directory(out);
+    const StudyDirectory directory(out, warn);
+    if (slurm.wanted) {
+      hand_to_slurm(directory);
+      return;
+    }
     const BalanceWork work(directory, compute.device(), compute.threads);
     catch_interrupts();
     if (!study_name) {
@@ -100,7 +133,7 @@ struct Balance {
   [[nodiscard]] BalanceReport measure(const BalanceWork& work) const {
     std::optional<Subject> subject;
     if (std::filesystem::is_directory(model)) {
-      subject = subject_of(RunDirectory(model), 0);
+      subject = subject_of(RunDirectory(model, warn), 0);
     } else if (!model.empty()) {
       subject = {0, {{1, read_model(model)}}};
     }
@@ -123,7 +156,7 @@ struct Balance {
     if (network.rules != wanted) {
       const std::string warning =
           fmt::format("was trained for {}, not for {}", describe(network.rules), describe(wanted));
-      fmt::print(stderr, "warning: {} {}\n", model, warning);
+      warn(model + " " + warning);
       origin += fmt::format(" It {}, which can skew every figure.", warning);
     }
     return work.measure(wanted, *subject, origin, options);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/publish.h"
 #include "tools/balance/report_data.h"
 #include "tools/balance/report_page.h"
 #include "tools/balance/summary_chart.h"

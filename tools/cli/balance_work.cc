@@ -10,7 +10,7 @@
 #include "tools/balance/wording.h"
 #include "tools/cli/balance_report.h"
 #include "tools/cli/program.h"
-#include "tools/cli/progress.h"
+#include "tools/cli/training_monitor.h"
 
 namespace tablut {
 namespace {
@@ -68,7 +68,7 @@ BalanceReport BalanceWork::measure(const Rules& rules, Subject subject, const st
                                    const MeasureOptions& options) const {
   directory_.require_no_study();
   directory_.create();
-  const FileLock lock = directory_.lock();
+  const Claim claim = directory_.claim();
   const Pace pace(subject.stages.back().checkpoint.weights.architecture, device_, threads_);
   const Measurer measurer(directory_, rules, {std::move(subject)}, options);
   fmt::print(stderr, "Measuring {}: roughly {} of games.\n", describe(rules),
@@ -115,9 +115,10 @@ void BalanceWork::train(const Study& study, const NamedRules& variant, int seed)
   if (seconds_left(study, variant.rules, seed) == 0) return;
   fmt::print(stderr, "Training {}, seed {} of {}.\n", variant.name, seed, study.seeds);
   std::optional<TrainingMonitor> monitor;
-  train_network(directory_.run(variant.rules, seed), study.run_config(variant.rules, seed), device_,
-                threads_, [&](const SelfPlay& self_play, const Trainer& trainer) {
-                  return monitor.emplace(&self_play, &trainer).watcher();
+  const RunDirectory run = directory_.run(variant.rules, seed);
+  train_network(run, study.run_config(variant.rules, seed), device_, threads_,
+                [&](const SelfPlay& self_play, const Trainer& trainer) {
+                  return monitor.emplace(run, &self_play, &trainer).watcher();
                 });
   stop_if_interrupted();
 }
@@ -134,7 +135,7 @@ void BalanceWork::train_part(const Study& study, int part, int parts) const {
 
 BalanceReport BalanceWork::run(const Study& study) const {
   directory_.create();
-  const FileLock lock = directory_.lock();
+  const Claim claim = directory_.claim();
   const Architecture& network = study.training.network;
   BalanceReport report{.title = study.title,
                        .networks = fmt::format(

@@ -5,6 +5,7 @@
 
 #include "models/plain_evaluator.h"
 #include "tools/bench/benchmarks.h"
+#include "tools/bench/shard_costs.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/output.h"
@@ -47,6 +48,7 @@ struct Advice {
 struct Bench {
   std::optional<std::string> config_name;
   double seconds = 1;
+  std::vector<int> shards;
   RulesFlags rules;
   ComputeFlags compute;
   bool json = false;
@@ -62,6 +64,10 @@ struct Bench {
         ->type_name("NAME|FILE");
     app.add_option("--seconds", seconds, "Time for each figure; 1 by default")
         ->check(CLI::Range(0.01, 600.0));
+    app.add_option("--shards", shards, "Only measure what runs of so many shards cost a trainer")
+        ->type_name("N,...")
+        ->delimiter(',')
+        ->check(CLI::Range(1, 1'000'000));
     rules.declare(app);
     compute.declare(app);
     declare_json_flag(app, json);
@@ -83,11 +89,40 @@ struct Bench {
     return best;
   }
 
+  void measure_shards(const RunConfig& config) const {
+    Json rows = Json::array();
+    std::FILE* const out = json ? stderr : stdout;
+    fmt::print(out, "{:>9}{:>13}{:>11}{:>10}{:>10}{:>9}{:>10}{:>9}\n{:>43}{:>10}{:>9}{:>10}{:>9}\n",
+               "shards", "positions", "window", "resume", "open all", "look", "list all", "take in",
+               "s", "s", "ms", "ms", "ms");
+    measure_shard_costs(config, shards, seconds, [&](const ShardCosts& costs) {
+      rows.push_back({{"shards", costs.shards},
+                      {"positions", costs.positions},
+                      {"window", costs.window},
+                      {"resume", costs.resume},
+                      {"open_all", costs.open_all},
+                      {"look", costs.look},
+                      {"list_all", costs.list_all},
+                      {"take_in", costs.take_in}});
+      fmt::print(out, "{:>9}{:>13}{:>11}{:10.2f}{:10.2f}{:9.3f}{:10.1f}{:9.1f}\n",
+                 with_commas(costs.shards), with_commas(costs.positions), with_commas(costs.window),
+                 costs.resume, costs.open_all, 1000 * costs.look, 1000 * costs.list_all,
+                 1000 * costs.take_in);
+      if (interrupted()) throw std::runtime_error("stopped before the last figure");
+    });
+    if (json) print_json({{"results", rows}});
+  }
+
   void run() const {
     const Device device = compute.device();
     RunRequest request = run_request(rules, compute);
     request.config = config_name.value_or(device.cuda ? "gpu" : "cpu");
     const RunConfig config = resolve_config(request);
+    catch_interrupts();
+    if (!shards.empty()) {
+      measure_shards(config);
+      return;
+    }
     const Variant variant(config.rules);
     const Weights weights = random_weights(config.network, config.seed);
     const auto tuned = make_evaluator(variant, weights, device);
@@ -97,7 +132,6 @@ struct Bench {
     fmt::print(stderr, "{} rules, {}, on {}.\n", describe(config.rules), describe(weights),
                device.name());
 
-    catch_interrupts();
     Results results(json);
     results.add("perft nodes", perft_speed(variant, seconds), played_perft_speed(variant, seconds));
     results.add("Gumbel leaves, free evaluator", gumbel_speed(variant, config, seconds));

@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "core/notation.h"
-#include "models/publish.h"
+#include "core/publish.h"
 #include "tools/analysis/wording.h"
 #include "tools/cli/analyzer_flags.h"
 #include "tools/cli/commands.h"
@@ -42,20 +42,21 @@ struct Bologna {
   }
 
   void run() {
-    options.side = colour == "white" ? Side::kWhite : Side::kBlack;
+    options.side = side_from(colour);
     const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
     const std::string path =
         save.value_or(fmt::format("bologna-{:%Y%m%d-%H%M%S}-{}-{}.otg", now, colour, getpid()));
-    if (save) require_new_file(path);
+    require_new_file(path);
     GameEngine engine = make_game_engine(analyzer_flags, load_rules("ashton"));
     BolognaClient client(engine, options);
 
     catch_interrupts();
-    const auto keep_going = [] { return !interrupted(); };
-    BolognaLink link(host, port.value_or(options.side == Side::kWhite ? 5800 : 5801), keep_going);
+
+    BolognaLink link(host, port.value_or(options.side == Side::kWhite ? 5800 : 5801),
+                     uninterrupted);
     std::string failure = "stopped";
     try {
-      client.play(link, keep_going, [&](const Analysis& analysis) {
+      client.play(link, uninterrupted, [&](const Analysis& analysis) {
         fmt::print(stderr, "{}. {}  {} ({} visits)\n", engine.game().plies(),
                    to_string(analysis.moves.front().move), describe(analysis),
                    with_commas(analysis.visits));

@@ -24,6 +24,8 @@ void declare_selfplay(CLI::App& app);
 void declare_serve(CLI::App& app);
 void declare_show(CLI::App& app);
 void declare_solve(CLI::App& app);
+void declare_status(CLI::App& app);
+void declare_stop(CLI::App& app);
 void declare_train(CLI::App& app);
 
 }  // namespace tablut

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "models/publish.h"
+#include "core/publish.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/flags.h"
 #include "tools/records/move_list.h"

@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
-#include "models/publish.h"
+#include "core/publish.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/output.h"
+#include "tools/cli/status_lines.h"
+#include "training/data/run_checkpoints.h"
 
 namespace tablut {
 namespace {
@@ -24,7 +26,7 @@ struct Export {
 
   void run() const {
     require_new_file(path);
-    const Checkpoint checkpoint = read_model(model);
+    const Checkpoint checkpoint = read_model(model, warn);
     write_checkpoint(path, checkpoint, Precision::kHalf);
     const auto bytes = static_cast<std::int64_t>(std::filesystem::file_size(path));
     if (json) {

@@ -1,6 +1,7 @@
 #include "tools/cli/flags.h"
 
 #include <fmt/ranges.h>
+#include <sched.h>
 
 #include <algorithm>
 #include <limits>
@@ -9,7 +10,9 @@
 #include "core/builtin.h"
 #include "core/error.h"
 #include "core/game_text.h"
+#include "core/limits.h"
 #include "core/notation.h"
+#include "tools/cli/status_lines.h"
 #include "tools/records/reader.h"
 
 namespace tablut {
@@ -17,6 +20,13 @@ namespace {
 
 std::string preset_help(std::string_view folder) {
   return fmt::format("A TOML file, or one of {}", fmt::join(builtin_names(folder), ", "));
+}
+
+/// Slurm and taskset allow fewer than the machine has.
+int allowed_cores() {
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+  return static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
 }
 
 }  // namespace
@@ -62,7 +72,7 @@ RecordedGame GameFlags::record(const Variant& variant) const {
                                           describe(*record.rules), describe(variant.rules())));
   }
   for (const std::string& warning : record.warnings) {
-    fmt::print(stderr, "warning: {}: {}\n", *file, warning);
+    warn(*file + ": " + warning);
   }
   Game game = file ? naming_source(*file, play) : play();
 
@@ -76,8 +86,9 @@ RecordedGame GameFlags::record(const Variant& variant) const {
 Game GameFlags::resolve(const Variant& variant) const { return replay(record(variant), variant); }
 
 void ComputeFlags::declare(CLI::App& app) {
-  threads = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
-  app.add_option("--threads", threads, "Cores to use; all by default")->check(CLI::Range(1, 1024));
+  threads = allowed_cores();
+  app.add_option("--threads", threads, "Cores to use; all by default")
+      ->check(CLI::Range(1, kMaxThreads));
   app.add_option("--device", device_name, "Where the network runs")->type_name("auto|cpu|cuda[:N]");
   app.add_option("--seed", seed, "Decides every random choice")
       ->check(CLI::Range(std::int64_t{0}, std::numeric_limits<std::int64_t>::max(), "FROM 0"));
@@ -109,14 +120,19 @@ RunRequest run_request(const RulesFlags& rules, const ComputeFlags& compute) {
   return request;
 }
 
-RunConfig RunFlags::open() const {
+RunDirectory RunFlags::directory() const { return RunDirectory(path, warn); }
+
+RunRequest RunFlags::request() const {
   RunRequest request = run_request(rules, compute);
   request.config = config;
   request.from = from;
   if (minutes) request.assignments.push_back("minutes=" + *minutes);
+  return request;
+}
 
-  if (!directory().has_checkpoint()) return open_run(directory(), request);
-  const RunConfig resolved = open_run(directory(), request);
+RunConfig RunFlags::open() const {
+  if (!directory().has_checkpoint()) return open_run(directory(), request());
+  const RunConfig resolved = open_run(directory(), request());
   if (from) fmt::print(stderr, "note: {} has its own network by now, so --from is ignored\n", path);
   const std::vector<std::string> changes =
       differences(resolved, stored_config(directory()).value_or(resolved));

@@ -71,7 +71,8 @@ struct RunFlags {
 
   /// Only a command that `creates` runs can be given a config, or a model to start from.
   void declare(CLI::App& app, bool creates);
-  [[nodiscard]] RunDirectory directory() const { return RunDirectory(path); }
+  [[nodiscard]] RunDirectory directory() const;
+  [[nodiscard]] RunRequest request() const;
   /// Opens or creates the run, and says what differs from the last time.
   [[nodiscard]] RunConfig open() const;
 };

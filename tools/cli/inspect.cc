@@ -2,11 +2,13 @@
 #include <fmt/ranges.h>
 
 #include <filesystem>
+#include <set>
 
 #include "core/error.h"
 #include "core/notation.h"
+#include "core/publish.h"
 #include "models/checkpoint.h"
-#include "models/publish.h"
+#include "tools/arena/reason_counts.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/output.h"
@@ -53,27 +55,24 @@ Rules describe_checkpoint(const fs::path& path, Findings& findings) {
 void describe_shards(const std::vector<fs::path>& paths, const Rules& rules, Findings& findings) {
   Tally all;
   std::array<Tally, kStartNames.size()> by_start;
-  std::array<std::int64_t, kReasonNames.size()> by_reason{};
+  ReasonCounts by_reason{};
+  std::set<std::pair<int, std::uint64_t>> identities;
+  std::int64_t duplicates = 0;
   for (const fs::path& path : paths) {
     const Shard shard = read_shard(path, rules);
+    const std::optional<ShardName> name = ShardName::of(path);
     for (const GameRecord& game : shard.games) {
+      if (name && !identities.emplace(name->worker, game.number).second) ++duplicates;
       all.add(game);
       by_start[static_cast<std::size_t>(game.start)].add(game);
       ++by_reason[static_cast<std::size_t>(game.outcome.reason)];
     }
   }
   findings.add("games", all.games);
+  findings.add("duplicates", duplicates);
   findings.add("positions", all.positions);
   findings.add("results", all, describe(all));
-
-  Json reasons = Json::object();
-  std::vector<std::string> reason_words;
-  for (std::size_t i = 0; i < by_reason.size(); ++i) {
-    reasons[kReasonNames[i]] = by_reason[i];
-    if (by_reason[i] > 0)
-      reason_words.push_back(fmt::format("{} {}", kReasonNames[i], with_commas(by_reason[i])));
-  }
-  findings.add("reasons", reasons, fmt::to_string(fmt::join(reason_words, ", ")));
+  findings.add("reasons", reasons_json(by_reason), describe_reasons(by_reason));
 
   Json starts;
   std::vector<std::string> start_words;
@@ -130,6 +129,7 @@ struct Inspect {
       const Rules rules = describe_checkpoint(run.latest_checkpoint(), findings);
       findings.add("checkpoints", std::ssize(checkpoints));
       findings.add("shards", std::ssize(shards));
+      findings.add("set_aside", std::ssize(run.damaged_files()));
       describe_shards(shards, rules, findings);
     } else if (format_of(path) == kCheckpointFormat.name) {
       if (export_path) throw InputError("{}: a checkpoint has no games to export", path);

@@ -3,15 +3,16 @@
 #include <fmt/ranges.h>
 
 #include "core/error.h"
+#include "core/limits.h"
 #include "core/notation.h"
+#include "core/publish.h"
 #include "core/text.h"
-#include "models/publish.h"
 #include "tools/arena/openings.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/match_report.h"
 #include "tools/cli/model.h"
-#include "tools/cli/progress.h"
+#include "tools/cli/status_lines.h"
 
 namespace tablut {
 namespace {
@@ -69,7 +70,7 @@ struct Match {
     game_flags.declare(app, /*takes_file=*/false);
     compute.declare(app);
     app.add_option("--concurrency", compute.threads, "Another name for --threads")
-        ->check(CLI::Range(1, 1024));
+        ->check(CLI::Range(1, kMaxThreads));
     declare_json_flag(app, json);
   }
 
@@ -136,7 +137,7 @@ struct Match {
         play(a.contestant(variant, device), b.contestant(variant, device), start, sprt);
     for (const MatchGame& game : played) {
       if (!game.remark.empty())
-        fmt::print(stderr, "warning: game {} was forfeited: {}\n", game.number + 1, game.remark);
+        warn(fmt::format("game {} was forfeited: {}", game.number + 1, game.remark));
     }
     report(summarise(played), variant.rules(), sprt);
     if (!save) return;

@@ -3,14 +3,12 @@
 #include <fmt/ranges.h>
 
 #include "core/notation.h"
+#include "tools/arena/reason_counts.h"
 
 namespace tablut {
 
 Json match_json(const MatchSummary& summary) {
   const auto [low, high] = summary.score_interval;
-  Json reasons;
-  for (std::size_t i = 0; i < kReasonNames.size(); ++i)
-    reasons[kReasonNames[i]] = summary.reasons[i];
   return {{"games", summary.games},
           {"distinct_games", summary.distinct_games},
           {"score", summary.score},
@@ -19,7 +17,7 @@ Json match_json(const MatchSummary& summary) {
           {"elo_interval", {elo_of(low), elo_of(high)}},
           {"as_white", summary.as_white},
           {"as_black", summary.as_black},
-          {"reasons", reasons}};
+          {"reasons", reasons_json(summary.reasons)}};
 }
 
 std::string describe_score(const MatchSummary& summary) {
@@ -37,12 +35,7 @@ void print_summary(const MatchSummary& summary) {
     fmt::print("A as {}: {} won, {} drawn, {} lost\n", side, record.wins, record.draws,
                record.losses);
   }
-  std::vector<std::string> endings;
-  for (std::size_t i = 0; i < kReasonNames.size(); ++i) {
-    if (summary.reasons[i] > 0)
-      endings.push_back(fmt::format("{} {}", kReasonNames[i], summary.reasons[i]));
-  }
-  fmt::print("Endings: {}\n", fmt::join(endings, ", "));
+  fmt::print("Endings: {}\n", describe_reasons(summary.reasons));
   if (summary.distinct_games < summary.games) {
     fmt::print("Only {} of the games differ; the interval allows for that.\n",
                summary.distinct_games);

@@ -3,13 +3,14 @@
 #include <fmt/format.h>
 
 #include "models/network_evaluator.h"
-#include "training/data/run_directory.h"
+#include "tools/cli/status_lines.h"
+#include "training/data/run_checkpoints.h"
 
 namespace tablut {
 
 Model::Model(const std::string& name, const Rules& rules) : name_(name) {
   if (!name.empty()) {
-    checkpoint_ = read_model(name);
+    checkpoint_ = read_model(name, warn);
     return;
   }
   std::optional<Checkpoint> shipped = shipped_network(describe(rules));
@@ -21,8 +22,8 @@ Model::Model(const std::string& name, const Rules& rules) : name_(name) {
 std::shared_ptr<Evaluator> Model::evaluator(const Variant& variant, Device device,
                                             int threads) const {
   if (rules() != variant.rules()) {
-    fmt::print(stderr, "warning: {} was trained for {}, not for {}\n", name_, describe(rules()),
-               describe(variant.rules()));
+    warn(fmt::format("{} was trained for {}, not for {}", name_, describe(rules()),
+                     describe(variant.rules())));
   }
   return make_evaluator(variant, checkpoint_.weights, device, threads);
 }

@@ -6,7 +6,7 @@
 #include "tools/cli/flags.h"
 #include "tools/cli/model.h"
 #include "tools/cli/output.h"
-#include "tools/cli/progress.h"
+#include "tools/cli/status_lines.h"
 
 namespace tablut {
 namespace {
@@ -56,7 +56,7 @@ struct Openings {
         interrupted() ? "it was stopped" : "a wider --margin or more --plies finds more";
     if (book.empty()) throw std::runtime_error(fmt::format("found no even opening; {}", cause));
     if (std::ssize(book) < options.count)
-      fmt::print(stderr, "warning: found only {}; {}\n", book.size(), cause);
+      warn(fmt::format("found only {}; {}", book.size(), cause));
 
     if (json) {
       Json lines = Json::array();

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "core/notation.h"
 
@@ -41,17 +40,6 @@ std::string describe(const Tally& tally) {
   return fmt::format("White {:.0f}%, draw {:.0f}%, Black {:.0f}%, ply limit {:.0f}%",
                      percent(tally.white), percent(tally.draw), percent(tally.black),
                      percent(tally.ply_limit));
-}
-
-std::string shell_word(const std::string& text) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 ||
-           std::string_view("/._-:=,+").find(static_cast<char>(c)) != std::string_view::npos;
-  };
-  if (std::ranges::all_of(text, is_plain)) return text;
-  std::string word = "'";
-  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return word + "'";
 }
 
 }  // namespace tablut

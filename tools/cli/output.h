@@ -25,7 +25,4 @@ std::string describe(const Weights& weights);
 /// "White 61%, draw 2%, Black 35%, ply limit 2%".
 std::string describe(const Tally& tally);
 
-/// A word that a shell reads back as `text`.
-std::string shell_word(const std::string& text);
-
 }  // namespace tablut

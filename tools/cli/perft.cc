@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "core/stopwatch.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/output.h"
-#include "training/stopwatch.h"
 
 namespace tablut {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "core/notation.h"
 #include "tools/cli/analyzer_flags.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/terminal_game.h"
@@ -30,8 +31,8 @@ struct Play {
     const Level strength = parse_level(level);
     Workbench bench(analyzer_flags, game_flags.stated_rules());
     const Game game = game_flags.resolve(bench.variant());
-    TerminalGame sitting(bench.analyzer(), game, side == "white" ? Side::kWhite : Side::kBlack,
-                         strength, analyzer_flags.compute.seed.value_or(std::random_device()()));
+    TerminalGame sitting(bench.analyzer(), game, side_from(side), strength,
+                         analyzer_flags.compute.seed.value_or(std::random_device()()));
     catch_interrupts();
     sitting.run();
   }

@@ -18,7 +18,9 @@ volatile std::sig_atomic_t interrupt_seen = 0;
 /// LibTorch's messages go on with a stack trace.
 int fail(const std::string& program, std::string_view message, int status) {
   if (message.starts_with(program + ": ")) message.remove_prefix(program.size() + 2);
-  fmt::print(stderr, "{}: {}\n", program, message.substr(0, message.find('\n')));
+  // fmt::print would throw if standard error is a file on a full disk.
+  std::fputs(fmt::format("{}: {}\n", program, message.substr(0, message.find('\n'))).c_str(),
+             stderr);
   return status;
 }
 
@@ -49,6 +51,8 @@ void keep_freed_memory() {
 
 int run_program(int argc, char** argv, const std::string& name, void (*declare)(CLI::App&)) {
   keep_freed_memory();
+  // A limit on file size is then an error like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
   CLI::App app("", name);
   try {
     app.set_version_flag("--version", fmt::format("{} {}", name, kVersion),
@@ -71,8 +75,10 @@ int run_program(int argc, char** argv, const std::string& name, void (*declare)(
 }
 
 void catch_interrupts() {
-  for (const int number : {SIGINT, SIGTERM}) std::signal(number, [](int) { interrupt_seen = 1; });
+  for (const int number : {SIGINT, SIGTERM, SIGUSR1}) std::signal(number, [](int) { interrupt(); });
 }
+
+void interrupt() { interrupt_seen = 1; }
 
 bool interrupted() { return interrupt_seen != 0; }
 

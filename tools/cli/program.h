@@ -11,9 +11,11 @@ namespace tablut {
 /// becomes one line on standard error. Returns 0 if done, 1 if failed, 2 for bad usage or input.
 int run_program(int argc, char** argv, const std::string& name, void (*declare)(CLI::App&));
 
-/// From now on Ctrl-C and SIGTERM only set what interrupted() returns.
+/// From now on Ctrl-C, SIGTERM and SIGUSR1 only call interrupt().
 void catch_interrupts();
+void interrupt();
 bool interrupted();
+inline bool uninterrupted() { return !interrupted(); }
 
 /// Gives `app` the options that `Command` declares, and has it run when they are parsed.
 template <typename Command>

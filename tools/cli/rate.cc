@@ -5,7 +5,7 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/output.h"
-#include "tools/cli/progress.h"
+#include "tools/cli/status_lines.h"
 #include "tools/report/run_report.h"
 
 namespace tablut {
@@ -70,7 +70,7 @@ struct Rate {
   }
 
   void run() const {
-    const RunDirectory directory(path);
+    const RunDirectory directory(path, warn);
     directory.require_checkpoint();
     RunRequest request = run_request({}, compute);
     if (games) request.assignments.push_back("rating.games=" + *games);

@@ -5,14 +5,14 @@
 #include <stdexcept>
 
 #include "core/error.h"
-#include "models/publish.h"
+#include "core/publish.h"
 #include "tools/analysis/analysis_json.h"
 #include "tools/analysis/annotation.h"
 #include "tools/cli/analysis_report.h"
 #include "tools/cli/analyzer_flags.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/output.h"
-#include "tools/cli/progress.h"
+#include "tools/cli/status_lines.h"
 #include "tools/records/otg.h"
 
 namespace tablut {

@@ -1,12 +1,17 @@
 #include <fmt/format.h>
 
+#include "core/error.h"
 #include "tools/arena/run_rater.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/match_report.h"
-#include "tools/cli/progress.h"
+#include "tools/cli/slurm_flags.h"
+#include "tools/cli/training_monitor.h"
 #include "tools/cli/training_report.h"
+#include "tools/cluster/slurm.h"
+#include "tools/process/shell_word.h"
 #include "tools/report/run_report.h"
+#include "training/data/run_checkpoints.h"
 #include "training/stages.h"
 
 namespace tablut {
@@ -22,18 +27,43 @@ void print_next_steps(const std::string& program, const std::string& directory) 
 
 struct Run {
   RunFlags flags;
+  SlurmFlags slurm;
+  bool dry_run = false;
 
   void declare(CLI::App& app) {
     app.description("Train by self-play; the same command resumes");
-    app.footer("Example: tablut run --config cpu --dir runs/cpu --minutes 10");
+    app.footer(
+        "Examples:\n  tablut run --config cpu --dir runs/cpu --minutes 10\n"
+        "  tablut run --config gpu --dir runs/big --slurm --workers 4 --set slurm.partition=gpu");
     flags.declare(app, /*creates=*/true);
+    CLI::Option* const on_slurm =
+        slurm.declare(app, "Self-play jobs beside the trainer; 1 by default");
+    app.add_flag("--dry-run", dry_run, "Only print the scripts")->needs(on_slurm);
+  }
+
+  void hand_to_slurm() const {
+    const RunDirectory directory = flags.directory();
+    const SlurmOptions options = slurm.resolve(plan_run(directory, flags.request()).config.slurm);
+    const JobPlan plan =
+        plan_run_jobs(flags.path, slurm.workers.value_or(1), options, flags.compute.device_name);
+    if (dry_run) {
+      print_scripts(plan, options, flags.json);
+      return;
+    }
+    require_no_jobs(flags.path);
+    if (const auto trainer = read_trainer_status(directory); trainer && trainer->alive()) {
+      throw InputError("{}: another trainer is working in this directory ({})", flags.path,
+                       trainer->process.describe());
+    }
+    store_config(directory, flags.open());
+    submit_and_tell(plan, options, flags.json);
   }
 
   /// Training pauses now and then, to rate a checkpoint that thinning will keep.
   void train(Trainer& trainer, RunRater& rater, const RunConfig& config, Device device) const {
     const RunDirectory directory = flags.directory();
     SelfPlay self_play(directory, config, device, flags.compute.threads);
-    TrainingMonitor monitor(&self_play, &trainer);
+    TrainingMonitor monitor(directory, &self_play, &trainer);
     const Watcher show_progress = monitor.watcher();
     Stopwatch since_rating;
     run_both(self_play, trainer, config, device, flags.compute.threads,
@@ -50,13 +80,16 @@ struct Run {
   }
 
   void run() const {
+    if (slurm.wanted) {
+      hand_to_slurm();
+      return;
+    }
     const RunDirectory directory = flags.directory();
     const Device device = flags.compute.device();
     const int threads = flags.compute.threads;
     const RunConfig config = flags.open();
-    const Checkpoint first =
-        read_checkpoint(directory.checkpoint(directory.checkpoint_steps().front()));
     Trainer trainer(directory, config, device, trainer_threads(device, threads));
+    const Checkpoint first = read_first_checkpoint(directory);
     RunRater rater(directory, config, device, threads);
     write_run_report(directory, config, rater.table());
     // Only now, since loading a large window is slow and leaves nothing to save.

@@ -3,8 +3,8 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/output.h"
-#include "tools/cli/progress.h"
-#include "training/stages.h"
+#include "tools/cli/training_monitor.h"
+#include "training/selfplay/worker_loop.h"
 
 namespace tablut {
 namespace {
@@ -12,12 +12,15 @@ namespace {
 struct SelfPlayCommand {
   RunFlags flags;
   std::optional<int> games;
+  bool follow = false;
 
   void declare(CLI::App& app) {
     app.description("Play games with a run's latest checkpoint, and write them as shards");
     app.footer("Example: tablut-selfplay --dir runs/stages --config cpu --games 500");
     app.add_option("--games", games, "Stop after this many games, not after the config's time")
         ->check(CLI::Range(1, 1'000'000'000));
+    app.add_flag("--follow", follow,
+                 "Wait for the trainer when it is away, and end with its stint");
     flags.declare(app, /*creates=*/true);
   }
 
@@ -25,12 +28,13 @@ struct SelfPlayCommand {
     catch_interrupts();
     const Device device = flags.compute.device();
     const RunConfig config = flags.open();
+    Pacer pacer(flags.directory(), config, follow);
     SelfPlay self_play(flags.directory(), config, device, flags.compute.threads,
                        games ? *games : SelfPlay::kEndless);
-    const bool timed = !games || flags.minutes;
+    const bool timed = (!games && !follow) || flags.minutes;
     const Stopwatch clock;
     run_self_play(self_play, timed ? std::optional(60 * config.minutes) : std::nullopt,
-                  TrainingMonitor(&self_play, nullptr).watcher());
+                  TrainingMonitor(flags.directory(), &self_play, nullptr).watcher(), &pacer);
 
     const Tally& written = self_play.written();
     const double speed = static_cast<double>(self_play.evaluations()) / clock.seconds();

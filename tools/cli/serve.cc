@@ -3,7 +3,7 @@
 #include <chrono>
 #include <random>
 
-#include "tools/arena/player_spec.h"
+#include "core/limits.h"
 #include "tools/cli/analyzer_flags.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/flags.h"

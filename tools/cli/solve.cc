@@ -3,25 +3,21 @@
 #include <stdexcept>
 
 #include "core/error.h"
+#include "core/limits.h"
 #include "core/notation.h"
-#include "models/publish.h"
-#include "tools/arena/player_spec.h"
+#include "core/publish.h"
+#include "core/stopwatch.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/model.h"
 #include "tools/cli/output.h"
 #include "tools/solver/checker.h"
 #include "tools/solver/solver.h"
-#include "training/stopwatch.h"
 
 namespace tablut {
 namespace {
 
 constexpr int kDefaultMovetime = 10'000;
-
-std::string plies_text(int plies) {
-  return fmt::format("{} {}", plies, plies == 1 ? "ply" : "plies");
-}
 
 /// The limit's name in JSON, and the words for it.
 std::pair<std::string_view, std::string_view> describe(Limit limit) {

@@ -11,13 +11,14 @@
 #include "core/error.h"
 #include "core/movement.h"
 #include "core/notation.h"
+#include "core/publish.h"
 #include "core/text.h"
-#include "models/publish.h"
 #include "tools/analysis/wording.h"
 #include "tools/cli/analysis_report.h"
 #include "tools/cli/output.h"
 #include "tools/cli/program.h"
 #include "tools/cli/terminal_board.h"
+#include "tools/process/shell_word.h"
 #include "tools/protocols/line_input.h"
 #include "tools/records/move_list.h"
 #include "tools/records/otg.h"
@@ -37,8 +38,6 @@ resign     Give up this game
 new        Start again
 quit       Leave
 )";
-
-bool uninterrupted() { return !interrupted(); }
 
 bool wants_colour() { return isatty(STDOUT_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr; }
 

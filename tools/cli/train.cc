@@ -3,8 +3,9 @@
 #include "core/error.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/flags.h"
-#include "tools/cli/progress.h"
+#include "tools/cli/training_monitor.h"
 #include "tools/cli/training_report.h"
+#include "training/data/run_checkpoints.h"
 #include "training/stages.h"
 
 namespace tablut {
@@ -29,7 +30,7 @@ struct Train {
   }
 
   void train(Trainer& trainer, const RunConfig& config) const {
-    TrainingMonitor monitor(nullptr, &trainer);
+    TrainingMonitor monitor(flags.directory(), nullptr, &trainer);
     if (follow || flags.minutes) {
       trainer.begin_stint(60 * config.minutes);
       run_trainer(trainer, monitor.watcher());
@@ -49,8 +50,8 @@ struct Train {
     const Device device = flags.compute.device();
     directory.require_checkpoint();
     const RunConfig config = flags.open();
-    const Checkpoint before = read_checkpoint(directory.latest_checkpoint());
     Trainer trainer(directory, config, device, flags.compute.threads);
+    const Checkpoint before = read_latest_checkpoint(directory);
     catch_interrupts();
     train(trainer, config);
     const TrainingSummary summary(directory, trainer, before);

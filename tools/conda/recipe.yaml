@@ -32,6 +32,8 @@ requirements:
     - nlohmann_json
     - cpp-httplib
     - asio
+    - openssl
+    - zstd
 
 tests:
   - script:

@@ -11,7 +11,7 @@
 #include <thread>
 #include <utility>
 
-#include "training/stopwatch.h"
+#include "core/stopwatch.h"
 
 namespace tablut {
 namespace {

@@ -3,9 +3,10 @@
 #include <ranges>
 
 #include "core/error.h"
+#include "core/limits.h"
+#include "core/stopwatch.h"
 #include "core/text.h"
 #include "tools/analysis/analysis_json.h"
-#include "training/stopwatch.h"
 
 namespace tablut {
 
@@ -38,7 +39,7 @@ void JsonProtocol::start_analysis(const JsonQuery& query) {
   const Game game = query.game(variant_);
   const Effort effort = query.effort(Effort().visits);
   SearchWatcher watcher;
-  if (const int lines = query.number("lines", 256)) watcher.most_moves = lines;
+  if (const int lines = query.number("lines", kMaxLines)) watcher.most_moves = lines;
   if (const auto period = query.report_period()) {
     watcher.period = *period;
     watcher.report = [this, id = query.id(), game](const Analysis& analysis) {

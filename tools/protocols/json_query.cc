@@ -6,9 +6,9 @@
 
 #include "core/error.h"
 #include "core/game_text.h"
+#include "core/limits.h"
 #include "core/notation.h"
 #include "core/text.h"
-#include "tools/arena/player_spec.h"
 
 namespace tablut {
 namespace {

@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "core/movement.h"
 #include "core/notation.h"
+#include "core/number.h"
 #include "core/text.h"
 #include "tools/analysis/wording.h"
 #include "tools/records/otg.h"
@@ -21,11 +22,7 @@ using std::chrono::milliseconds;
 constexpr milliseconds kOverhead(200);
 
 int number_in(std::string_view word, std::string_view name, int least, int most) {
-  int number = 0;
-  Settings settings;
-  settings.number(name, number, {least, most}, "");
-  settings.set(name, word);
-  return number;
+  return naming_source(name, [&] { return parse_number(word, least, most); });
 }
 
 Side side_named(std::string_view word) {
@@ -131,9 +128,8 @@ void OpenTaflProtocol::take_opponent_moves(std::string_view moves, const Board& 
   if (board == static_cast<const Board&>(game.position())) return;
   rejected_.clear();
   for (const std::string_view word : split(moves, "|")) {
-    const std::optional<Move> move = parse_move(word);
-    if (!move) throw InputError("{} is not a move", excerpt(word));
-    if (!game.over() && is_legal(game.variant(), game.position(), *move)) game.play(*move);
+    const Move move = move_from(word);
+    if (!game.over() && is_legal(game.variant(), game.position(), move)) game.play(move);
   }
   engine_.set_game(std::move(game));
   take_board(board);

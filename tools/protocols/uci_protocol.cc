@@ -7,12 +7,11 @@
 
 #include "core/error.h"
 #include "core/game_text.h"
+#include "core/limits.h"
 #include "core/notation.h"
 #include "core/text.h"
 #include "core/version.h"
-#include "tools/arena/player_spec.h"
 #include "tools/arena/statistics.h"
-#include "tools/records/rules_text.h"
 
 namespace tablut {
 namespace {
@@ -20,9 +19,9 @@ namespace {
 using std::chrono::milliseconds;
 using Words = std::span<const std::string_view>;
 
-constexpr std::pair kThreadRange{1, 1024};
+constexpr std::pair kThreadRange{1, kMaxThreads};
 constexpr std::pair kHashRange{AnalyzerOptions::kLeastMemoryMib, AnalyzerOptions::kMostMemoryMib};
-constexpr std::pair kLineRange{1, 256};
+constexpr std::pair kLineRange{1, kMaxLines};
 constexpr std::pair kOverheadRange{0, 10'000};
 
 /// The stretch of the line that holds the words, with its own spaces.

@@ -3,9 +3,9 @@
 #include <span>
 #include <utility>
 
+#include "core/stopwatch.h"
 #include "tools/protocols/game_engine.h"
 #include "tools/protocols/protocol.h"
-#include "training/stopwatch.h"
 
 namespace tablut {
 

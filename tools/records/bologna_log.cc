@@ -58,9 +58,7 @@ void play_turn(const std::vector<std::string_view>& words, Game& game) {
   const std::string written = words.size() == 6 ? fmt::format("{}-{}", words[3], words[5]) : "";
   const std::optional<Move> move = parse_move(written);
   if (!move) throw InputError("move {} ({}) is not a move", game.plies() + 1, excerpt(written));
-  if (game.plies() >= kMaxGamePlies) {
-    throw InputError("the game is longer than the limit of {} plies", kMaxGamePlies);
-  }
+  require_game_length(game.plies() + 1);
   game.play_checked(*move);
 }
 
@@ -107,8 +105,7 @@ RecordedGame parse_bologna_log(std::string_view text) {
     if (const auto result = result_named(trimmed(line))) record.result = result;
   }
   if (fault || !record.result) {
-    record.warnings.push_back(fmt::format("the log breaks off after {} {}{}", game.plies(),
-                                          game.plies() == 1 ? "ply" : "plies",
+    record.warnings.push_back(fmt::format("the log breaks off after {}{}", plies_text(game.plies()),
                                           fault ? ": " + *fault : ""));
   }
   return record;

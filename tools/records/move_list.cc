@@ -7,7 +7,6 @@
 #include "core/game_text.h"
 #include "core/notation.h"
 #include "core/text.h"
-#include "tools/records/rules_text.h"
 
 namespace tablut {
 namespace {

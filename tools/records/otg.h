@@ -21,10 +21,6 @@ bool is_otg_tag(std::string_view line);
 /// `text` begins at its first tag. `first_line` is that line's number, for messages.
 RecordedGame parse_otg(std::string_view text, int first_line = 1);
 
-/// OpenTafl has one layout and first mover for both the rules and the game. This takes them for a
-/// position under a preset where it can, and else leaves the rules as they are.
-Rules without_position(const Rules& rules);
-
 /// The whole record, as played under `variant`. The format has no escapes, so brackets in its text
 /// become parentheses, a bar in a comment a slash, and control characters spaces.
 /// Throws InputError if a move is illegal.

@@ -8,6 +8,7 @@
 #include "core/builtin.h"
 #include "core/error.h"
 #include "core/game_text.h"
+#include "core/limits.h"
 #include "core/notation.h"
 #include "core/text.h"
 #include "tools/records/otg.h"
@@ -42,7 +43,10 @@ class Tokens {
   std::string_view take(std::size_t count) {
     const std::string_view taken = rest_.substr(0, count);
     rest_.remove_prefix(taken.size());
-    line_ += static_cast<int>(std::ranges::count(taken, '\n'));
+    for (const char& letter : taken) {
+      const bool before_lf = std::string_view(&letter, rest_.end()).starts_with("\r\n");
+      if (letter == '\n' || (letter == '\r' && !before_lf)) ++line_;
+    }
     return taken;
   }
 
@@ -87,10 +91,8 @@ class Turns {
       if (line_->moves.empty()) line_->skipped = 1;
     } else if (word == "---") {
       resigned_ = resigned_ || line_ == &lines_[{}];
-    } else if (const std::optional<Move> move = parse_move(word)) {
-      line_->moves.push_back({*move});
     } else {
-      throw InputError("{} is not a move from a1 to i9, such as e3-b3", excerpt(word));
+      line_->moves.push_back({move_from(word)});
     }
   }
 
@@ -202,22 +204,6 @@ bool is_otg_tag(std::string_view line) {
   const std::string lower = lower_case(trimmed(line));
   const std::size_t end = lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz-", 1);
   return lower.starts_with('[') && end > 1 && end != std::string::npos && lower[end] == ':';
-}
-
-Rules without_position(const Rules& rules) {
-  const Board usual = usual_layout();
-  if (rules.start == usual || rules.start.black.count() > usual.black.count() ||
-      rules.start.guards.count() > usual.guards.count()) {
-    return rules;
-  }
-  Rules plain = rules;
-  plain.start = usual;
-  for (const std::string& name : builtin_names("rules")) {
-    const Rules preset = load_rules(name);
-    plain.first = preset.first;
-    if (plain == preset) return preset;
-  }
-  return rules;
 }
 
 RecordedGame parse_otg(std::string_view text, int first_line) {

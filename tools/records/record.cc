@@ -15,9 +15,7 @@ void play_line(const RecordedLine& line, Game& game) {
                     [&] { play_line(variation, game); });
       while (game.plies() > plies) game.undo();
     }
-    if (game.plies() >= kMaxGamePlies) {
-      throw InputError("the game is longer than the limit of {} plies", kMaxGamePlies);
-    }
+    require_game_length(game.plies() + 1);
     game.play_checked(recorded.move);
   }
 }

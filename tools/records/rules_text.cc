@@ -195,22 +195,6 @@ std::string throne_words(const Rules& rules) {
 
 }  // namespace
 
-Rules parse_description(std::string_view text) {
-  const std::vector<std::string_view> words = split(text, " \t\r\n,");
-  const std::string preset = words.empty() ? "" : lower_case(words[0]);
-  if (!builtin_text("rules", preset)) {
-    const std::vector<std::string> names = builtin_names("rules");
-    throw InputError("the rules {} are none of {}{}", excerpt(preset), fmt::join(names, ", "),
-                     suggestion(preset, names));
-  }
-  Rules rules = load_rules(preset);
-  const Settings settings = settings_of(rules);
-  for (const std::string_view word : std::span(words).subspan(1)) {
-    if (lower_case(word) != "with") settings.assign(word);
-  }
-  return rules;
-}
-
 Rules from_opentafl(std::string_view text) {
   const Words words(text);
   const auto is_on = [&](const std::string& key) {
@@ -248,6 +232,22 @@ std::string to_opentafl(const Rules& rules) {
       rules.camps ? fmt::format("afor:{} aforh:tTK aforre: ", square_list(usual_layout().black))
                   : "",
       to_string(rules.start));
+}
+
+Rules without_position(const Rules& rules) {
+  const Board usual = usual_layout();
+  if (rules.start == usual || rules.start.black.count() > usual.black.count() ||
+      rules.start.guards.count() > usual.guards.count()) {
+    return rules;
+  }
+  Rules plain = rules;
+  plain.start = usual;
+  for (const std::string& name : builtin_names("rules")) {
+    const Rules preset = load_rules(name);
+    plain.first = preset.first;
+    if (plain == preset) return preset;
+  }
+  return rules;
 }
 
 }  // namespace tablut

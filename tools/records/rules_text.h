@@ -5,11 +5,8 @@
 
 #include "core/rules.h"
 
-// Rule sets on one line of text. The readers open no file, and throw InputError naming the key.
+// Rule sets in OpenTafl's notation.
 namespace tablut {
-
-/// The reverse of `describe`: "ashton", or "brainking with king_armed=yes, first=black".
-Rules parse_description(std::string_view text);
 
 /// Reads OpenTafl's `dim:9 esc:e ... start:/.../`. Refuses whatever Rules cannot express.
 Rules from_opentafl(std::string_view text);
@@ -17,5 +14,9 @@ Rules from_opentafl(std::string_view text);
 /// The nearest rules that OpenTafl has. It knows no ply limit, and no repetition but the third,
 /// drawn or lost by the repeater. Camps become its fortresses.
 std::string to_opentafl(const Rules& rules);
+
+/// OpenTafl has one layout and first mover for both the rules and the game. This takes them for a
+/// position under a preset where it can, and else leaves the rules as they are.
+Rules without_position(const Rules& rules);
 
 }  // namespace tablut

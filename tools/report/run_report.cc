@@ -6,7 +6,7 @@
 #include <span>
 #include <utility>
 
-#include "models/publish.h"
+#include "core/publish.h"
 #include "tools/report/chart.h"
 #include "tools/report/page.h"
 #include "training/learner/metrics.h"

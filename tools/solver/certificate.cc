@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <iterator>
+#include <limits>
 #include <set>
 #include <span>
 #include <stdexcept>
@@ -12,6 +12,7 @@
 #include "core/error.h"
 #include "core/game_text.h"
 #include "core/notation.h"
+#include "core/number.h"
 #include "core/outcome.h"
 #include "core/text.h"
 
@@ -59,17 +60,7 @@ class Lines {
 };
 
 std::uint32_t number_from(std::string_view word) {
-  std::uint32_t number = 0;
-  const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
-  if (error != std::errc() || end != word.end()) {
-    throw InputError("{} is not a whole number", excerpt(word));
-  }
-  return number;
-}
-
-Move move_from(std::string_view word) {
-  if (const std::optional<Move> move = parse_move(word)) return *move;
-  throw InputError("{} is not a move such as e3-b3", excerpt(word));
+  return parse_number(word, 0U, std::numeric_limits<std::uint32_t>::max());
 }
 
 Step step_from(std::string_view text) {
@@ -98,18 +89,10 @@ void read_claim(Lines& lines, Certificate& claim) {
              [&](std::string_view text) { claim.start = parse_position(text, claim.rules.first); });
   lines.take("history", [&](std::string_view text) {
     const std::vector<std::string_view> words = split(text);
-    if (std::ssize(words) > kMaxGamePlies) {
-      throw InputError("the game is longer than the limit of {} plies", kMaxGamePlies);
-    }
+    require_game_length(std::ssize(words));
     std::ranges::transform(words, std::back_inserter(claim.history), move_from);
   });
-  lines.take("winner", [&](std::string_view text) {
-    const std::string name = lower_case(text);
-    if (name != "white" && name != "black") {
-      throw InputError("{} is neither white nor black", excerpt(text));
-    }
-    claim.winner = name == "white" ? Side::kWhite : Side::kBlack;
-  });
+  lines.take("winner", [&](std::string_view text) { claim.winner = side_from(text); });
   lines.take("plies", [&](std::string_view text) {
     const std::uint32_t plies = number_from(text);
     if (plies > kMaxProofPlies) throw InputError("the limit is {} plies", kMaxProofPlies);

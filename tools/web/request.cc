@@ -6,7 +6,6 @@
 #include "core/game_text.h"
 #include "core/notation.h"
 #include "core/text.h"
-#include "tools/records/rules_text.h"
 
 namespace tablut {
 namespace {
@@ -27,9 +26,7 @@ RecordedLine line_in(const Request& moves, int depth) {
   RecordedLine line;
   for (const Request& entry : array_in(moves)) {
     const auto name = entry.at("move").get<std::string>();
-    const std::optional<Move> move = parse_move(name);
-    if (!move) throw InputError("{} is not a move from a1 to i9, such as e3-b3", excerpt(name));
-    line.push_back({*move, entry.at("comment").get<std::string>()});
+    line.push_back({move_from(name), entry.at("comment").get<std::string>()});
     for (const Request& variation : array_in(entry.at("variations"))) {
       line.back().variations.push_back(line_in(variation, depth + 1));
     }

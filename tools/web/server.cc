@@ -3,6 +3,7 @@
 #include <httplib.h>
 
 #include <map>
+#include <random>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -99,7 +100,8 @@ Json setup_json(const ServerOptions& options) {
   for (const ModelChoice& model : options.search.models) models.push_back(model.name);
   Json levels = Json::array();
   for (const Level& level : kLevels) levels.push_back(level.name);
-  return {{"rules", describe(options.rules)},
+  return {{"instance", std::random_device()()},
+          {"rules", describe(options.rules)},
           {"presets", builtin_names("rules")},
           {"models", models},
           {"levels", levels},

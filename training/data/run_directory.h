@@ -3,48 +3,76 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
-#include <string_view>
+#include <string>
 #include <utility>
 #include <vector>
 
-#include "models/checkpoint.h"
-#include "models/publish.h"
+#include "training/data/warn.h"
 
 namespace tablut {
+
+struct ShardSize {
+  std::int64_t games = 0;
+  std::int64_t positions = 0;
+};
+
+/// What a shard's name says of it. Names sort from old to new.
+struct ShardName {
+  std::int64_t steps = 0;  ///< Those of the network that played.
+  int worker = 0;
+  int sequence = 0;
+  /// So that a run can be counted with no file opened.
+  std::optional<ShardSize> size = std::nullopt;
+
+  [[nodiscard]] std::string text() const;
+  /// Nothing for a name that someone else chose.
+  static std::optional<ShardName> of(const std::filesystem::path& path);
+};
 
 /// The only link between self-play and training, and the only type that knows its paths.
 class RunDirectory {
  public:
   using Path = std::filesystem::path;
 
-  explicit RunDirectory(Path root) : root_(std::move(root)) {}
+  /// Whatever works in it tells `warn` of the faults that it gets past.
+  explicit RunDirectory(Path root, Warn warn = ignore_warning)
+      : root_(std::move(root)), warn_(std::move(warn)) {}
 
   [[nodiscard]] const Path& root() const { return root_; }
+  [[nodiscard]] const Warn& warn() const { return warn_; }
+
   [[nodiscard]] Path config() const { return root_ / "config.toml"; }
   [[nodiscard]] Path config_backup() const { return root_ / "config.toml.bak"; }
   [[nodiscard]] Path metrics() const { return root_ / "metrics.jsonl"; }
   [[nodiscard]] Path ratings() const { return root_ / "ratings.jsonl"; }
   [[nodiscard]] Path report() const { return root_ / "report.html"; }
   [[nodiscard]] Path checkpoint(std::int64_t steps) const;
-  /// `steps` are those of the network that played, so that names sort from old to new.
-  [[nodiscard]] Path shard(std::int64_t steps, int worker, int sequence) const;
+  [[nodiscard]] Path shard(const std::string& name) const { return shard_folder() / name; }
+  /// An empty file that tells the trainer of the shard of that name.
+  [[nodiscard]] Path notice(const std::string& name) const;
+  [[nodiscard]] Path trainer_claim() const { return root_ / "trainer.claim"; }
+  [[nodiscard]] Path trainer_status() const { return status_folder() / "trainer.json"; }
+  [[nodiscard]] Path worker_status(int worker) const;
+  [[nodiscard]] Path stop_request() const { return status_folder() / "stop"; }
 
   /// Oldest first.
   [[nodiscard]] std::vector<std::int64_t> checkpoint_steps() const;
   [[nodiscard]] std::vector<Path> shards() const;
+  [[nodiscard]] std::vector<std::string> shard_names() const;
+  [[nodiscard]] std::vector<std::string> noticed_names() const;
+  [[nodiscard]] std::vector<Path> worker_statuses() const;
+  [[nodiscard]] std::vector<Path> damaged_files() const;
 
   [[nodiscard]] bool has_checkpoint() const { return !checkpoint_steps().empty(); }
   /// These two throw InputError if there is none.
   void require_checkpoint() const;
   [[nodiscard]] Path latest_checkpoint() const;
 
+  /// Makes whichever of its folders are missing. Throws InputError if it cannot.
   void create() const;
 
   /// A number that no other self-play process of this run has had. Seeds and names come from it.
   [[nodiscard]] int claim_worker() const;
-
-  /// Keeps other trainers out. Throws InputError if one is in already.
-  [[nodiscard]] FileLock lock_for_training() const;
 
   /// The checkpoints that thinning keeps for good: the first, and then one for each quarter by
   /// which the steps have grown.
@@ -52,19 +80,22 @@ class RunDirectory {
   /// Removes the others, but for the newest `recent`.
   void thin_checkpoints(int recent) const;
 
-  /// Removes the half-written files that killed processes left some time ago.
+  /// Moves a shard or checkpoint in among the damaged files, where it replaces none, and warns.
+  void set_aside(const Path& file, const std::string& fault) const;
+
+  /// Removes the half-written files and the statuses that killed processes left some time ago.
   void sweep() const;
 
  private:
   [[nodiscard]] Path checkpoint_folder() const { return root_ / "checkpoints"; }
   [[nodiscard]] Path shard_folder() const { return root_ / "shards"; }
+  [[nodiscard]] Path notice_folder() const { return root_ / "notices"; }
+  [[nodiscard]] Path status_folder() const { return root_ / "status"; }
   [[nodiscard]] Path worker_folder() const { return root_ / "workers"; }
+  [[nodiscard]] Path damaged_folder() const { return root_ / "damaged"; }
 
   Path root_;
+  Warn warn_;
 };
-
-/// The network of a checkpoint, of a run directory's latest one, or, if `name` is no path, the one
-/// that ships under that name. Throws InputError.
-Checkpoint read_model(const std::string& name);
 
 }  // namespace tablut

@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "core/game_text.h"
+#include "core/limits.h"
 #include "core/movement.h"
 
 namespace tablut {

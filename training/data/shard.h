@@ -7,6 +7,7 @@
 #include "core/rules.h"
 #include "models/hdf5_file.h"
 #include "training/data/game_record.h"
+#include "training/data/run_directory.h"
 
 // Self-play games in HDF5, laid out as `docs/formats.md` says.
 namespace tablut {
@@ -22,11 +23,6 @@ inline constexpr float kShareParts = 65535;
 struct Shard {
   Rules rules;
   std::vector<GameRecord> games;
-};
-
-struct ShardSize {
-  std::int64_t games = 0;
-  std::int64_t positions = 0;
 };
 
 void write_shard(const std::filesystem::path& path, const Shard& shard);

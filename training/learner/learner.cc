@@ -5,6 +5,7 @@
 #include <ATen/TensorOperators.h>
 #include <ATen/autocast_mode.h>
 #include <ATen/core/grad_mode.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <optional>
@@ -63,6 +64,19 @@ void clip(const std::vector<at::Tensor>& gradients) {
   constexpr double kLargestNorm = 5;
   const at::Tensor norm = at::stack(at::_foreach_norm(gradients)).norm();
   at::_foreach_mul_(gradients, (kLargestNorm / norm).clamp_max(1));
+}
+
+/// Calls `work`, and says what to do about it if the device's memory runs out.
+template <typename Work>
+auto minding_memory(const TrainingBatch& batch, const Work& work) {
+  try {
+    return work();
+  } catch (const c10::OutOfMemoryError&) {
+    throw std::runtime_error(
+        fmt::format("the GPU has no memory for a batch of {}: lower training.batch, or keep other "
+                    "programs off it",
+                    batch.planes.size()));
+  }
 }
 
 /// A batch on the device. The shapes depend on the number of rows alone.
@@ -207,13 +221,15 @@ Learner::~Learner() = default;
 void Learner::step(const TrainingBatch& batch, double learning_rate) {
   State& state = *state_;
   const std::int64_t rows = std::ssize(batch.planes);
-  if (!state.examples || state.examples->planes.size(0) != rows) {
-    state.update.emplace(state.device.is_cuda(), [&state] { state.descend(); });
-    state.examples.emplace(rows, state.device);
-  }
-  state.examples->fill(batch);
-  state.learning_rate.fill_(learning_rate);
-  state.update->run();
+  minding_memory(batch, [&] {
+    if (!state.examples || state.examples->planes.size(0) != rows) {
+      state.update.emplace(state.device.is_cuda(), [&state] { state.descend(); });
+      state.examples.emplace(rows, state.device);
+    }
+    state.examples->fill(batch);
+    state.learning_rate.fill_(learning_rate);
+    state.update->run();
+  });
   ++state.steps_summed;
 }
 
@@ -225,9 +241,11 @@ Losses Learner::take_training_losses() {
 
 Losses Learner::measure(const TrainingBatch& batch) const {
   const at::NoGradGuard no_gradients;
-  const Examples examples(std::ssize(batch.planes), state_->device);
-  examples.fill(batch);
-  return to_losses(state_->losses(examples, Network::Mode::kValidate));
+  return minding_memory(batch, [&] {
+    const Examples examples(std::ssize(batch.planes), state_->device);
+    examples.fill(batch);
+    return to_losses(state_->losses(examples, Network::Mode::kValidate));
+  });
 }
 
 Weights Learner::weights() const { return state_->network.weights(); }

@@ -47,6 +47,8 @@ std::vector<TrainingReport> read_metrics(const std::filesystem::path& path) {
   read_json_lines(path, [&](const Json& line) {
     const Json& validation = line.at("validation");
     const Json& fresh = line.at("fresh");
+    // Training has gone back past these, to an earlier checkpoint.
+    while (!reports.empty() && reports.back().steps >= line.at("steps")) reports.pop_back();
     reports.push_back(
         {.steps = line.at("steps"),
          .seconds = line.at("seconds"),

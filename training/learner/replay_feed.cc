@@ -1,48 +1,81 @@
 #include "training/learner/replay_feed.h"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 #include <vector>
 
 namespace tablut {
+namespace {
+
+/// Nothing if the shard has gone, or is damaged and so is set aside.
+template <typename Read>
+auto read_if_sound(const RunDirectory& run, const std::string& name, const Read& read)
+    -> std::optional<decltype(read(run.shard(name)))> {
+  const RunDirectory::Path path = run.shard(name);
+  try {
+    return read(path);
+  } catch (const DamagedFile& error) {
+    run.set_aside(path, error.what());
+  } catch (const InputError&) {
+    if (std::filesystem::exists(path)) throw;
+  }
+  return std::nullopt;
+}
+
+std::optional<ShardSize> size_of(const RunDirectory& run, const std::string& name) {
+  const std::optional<ShardSize> stated = ShardName::of(name).value_or(ShardName()).size;
+  return stated ? stated : read_if_sound(run, name, read_shard_size);
+}
+
+}  // namespace
 
 ReplayFeed::ReplayFeed(RunDirectory directory, const Variant& variant, const ReplayOptions& options)
     : directory_(std::move(directory)),
       variant_(variant),
       options_(options),
       training_(variant, options.outcome_weight),
-      held_(variant, options.outcome_weight) {}
+      held_(variant, options.outcome_weight),
+      collector_(directory_) {}
 
 void ReplayFeed::refresh(Tally& tally) {
-  std::vector<std::pair<std::filesystem::path, ShardSize>> fresh;
+  std::vector<std::pair<std::string, ShardSize>> fresh;
   std::int64_t unread = 0;
-  for (const std::filesystem::path& path : directory_.shards()) {
-    if (!seen_.insert(path).second) continue;
-    const ShardSize size = fresh.emplace_back(path, read_shard_size(path)).second;
-    total_.games += size.games;
-    total_.positions += size.positions;
-    unread += size.positions;
+  for (std::string& name : collector_.collect()) {
+    const std::optional<ShardSize> size = size_of(directory_, name);
+    if (!size) continue;
+    fresh.emplace_back(std::move(name), *size);
+    unread += size->positions;
   }
 
-  const std::int64_t window = options_.window_size(total_.positions);
+  const std::int64_t window = options_.window_size(total_.positions + unread);
   const std::int64_t max_bytes = std::int64_t{options_.memory_mb} << 20;
   const std::int64_t most_that_fit = max_bytes / ReplayWindow::min_position_bytes();
-  for (const auto& [path, size] : fresh) {
+  const auto read = [&](const RunDirectory::Path& path) {
+    return read_shard(path, variant_.rules());
+  };
+  for (const auto& [name, size] : fresh) {
     unread -= size.positions;
-    if (unread >= std::min(window, most_that_fit)) continue;
-    take_in(path, tally);
+    if (unread >= std::min(window, most_that_fit)) {
+      total_.games += size.games;
+      total_.positions += size.positions;
+      continue;
+    }
+    if (const std::optional<Shard> shard = read_if_sound(directory_, name, read))
+      take_in(*shard, tally);
     held_.shrink_to(std::max(window / options_.held_every, std::min<std::int64_t>(window, 1000)),
                     max_bytes / options_.held_every);
     training_.shrink_to(window, max_bytes - held_.bytes());
   }
 }
 
-void ReplayFeed::take_in(const std::filesystem::path& path, Tally& tally) {
-  const Shard shard = read_shard(path, variant_.rules());
+void ReplayFeed::take_in(const Shard& shard, Tally& tally) {
   for (const GameRecord& game : shard.games) {
     // The second game is the first held one, so that any two give both windows something.
     (game.number % options_.held_every == 1 ? held_ : training_).add(game);
     tally.add(game);
+    ++total_.games;
+    total_.positions += std::ssize(game.decisions);
   }
 }
 

@@ -1,12 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
-#include <set>
+#include <string>
 
 #include "core/variant.h"
 #include "training/data/run_directory.h"
-#include "training/data/shard.h"
+#include "training/data/shard_post.h"
 #include "training/learner/replay_window.h"
 
 namespace tablut {
@@ -18,7 +17,7 @@ class ReplayFeed {
   ReplayFeed(RunDirectory directory, const Variant& variant, const ReplayOptions& options);
 
   /// Takes in the shards that have appeared since the last call. Those too old for the window are
-  /// only counted. Adds the games that it reads to `tally`.
+  /// only counted, and damaged ones are set aside. Adds the games that it reads to `tally`.
   void refresh(Tally& tally);
 
   [[nodiscard]] const ReplayWindow& training() const { return training_; }
@@ -27,7 +26,7 @@ class ReplayFeed {
   [[nodiscard]] const ShardSize& total() const { return total_; }
 
  private:
-  void take_in(const std::filesystem::path& path, Tally& tally);
+  void take_in(const Shard& shard, Tally& tally);
 
   RunDirectory directory_;
   const Variant& variant_;
@@ -35,7 +34,7 @@ class ReplayFeed {
   ReplayWindow training_;
   ReplayWindow held_;
   ShardSize total_;
-  std::set<std::filesystem::path> seen_;
+  ShardCollector collector_;
 };
 
 }  // namespace tablut

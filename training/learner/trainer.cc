@@ -1,28 +1,42 @@
 #include "training/learner/trainer.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
 #include <utility>
 
+#include "training/data/run_checkpoints.h"
+
 namespace tablut {
+namespace {
+
+/// A copy of a run may have lost its empty folders.
+const RunDirectory& completed(const RunDirectory& directory) {
+  directory.create();
+  return directory;
+}
+
+}  // namespace
 
 Trainer::Trainer(const RunDirectory& directory, const RunConfig& config, Device device, int threads)
-    : directory_(directory),
-      lock_(directory.lock_for_training()),
+    : directory_(completed(directory)),
+      claim_(directory.trainer_claim(), "trainer", directory.warn()),
+      news_{.device = device.name()},
+      heartbeat_(directory.trainer_status(), news_),
       config_(config),
       device_(device),
       threads_(threads),
       variant_(config.rules),
       feed_(directory, variant_, config.replay) {
-  const Checkpoint latest =
-      read_checkpoint(directory.latest_checkpoint(), CheckpointPart::kEverything);
+  const Checkpoint latest = recover_checkpoint(directory);
   learner_ = std::make_unique<Learner>(latest, config.training, device, threads);
   saved_ = latest.progress;
   steps_ = saved_.steps;
   random_.seed(mix(~config.seed, steps_));
   directory.sweep();
-  refresh();
+  feed_.refresh(fresh_);
   // Shards may have been deleted to free the disk; their training must not be paid for again.
   positions_used_ = std::min(saved_.positions_used, static_cast<double>(played().positions));
   if (steps_ > 0) fresh_ = {};
@@ -32,11 +46,43 @@ Trainer::Trainer(const RunDirectory& directory, const RunConfig& config, Device 
 void Trainer::begin_stint(double seconds) {
   if (seconds != saved_.stint_length || saved_.stint_seconds >= seconds) saved_.stint_seconds = 0;
   saved_.stint_length = seconds;
+  news_.follows = true;
+  tell_status();
+}
+
+void Trainer::end_stint() {
+  refresh();
+  const bool over = seconds_left() <= 0;
+  // Checkpoints are named by their steps, so recording that a stint is over takes one more.
+  if (over && has_data()) step(1);
+  save();
+  if (over) news_.state = TrainerState::kFinished;
+  heartbeat_.tell(news_);
 }
 
 void Trainer::refresh() {
   if (next_batch_.valid()) next_batch_.wait();
+  claim_.check();
   feed_.refresh(fresh_);
+  tell_status();
+}
+
+void Trainer::tell_status() {
+  const TrainingOptions& options = config_.training;
+  const bool busy = steps_due() > 0 || !news_.follows;
+  speed_.read(steps_);
+  news_.state = busy ? TrainerState::kTraining : TrainerState::kWaiting;
+  news_.steps = steps_;
+  news_.steps_per_second = speed_.per_second();
+  news_.lead = std::llround(lead());
+  news_.positions_wanted =
+      busy ? 0
+           : std::max<std::int64_t>({1, options.min_positions - played().positions,
+                                     std::llround(options.batch / options.reuse - lead())});
+  news_.room = busy ? options.max_lead - news_.lead
+                    : std::max<std::int64_t>(options.max_lead, news_.positions_wanted);
+  news_.seconds_left = std::max(0.0, seconds_left());
+  heartbeat_.tell(news_);
 }
 
 double Trainer::lead() const { return static_cast<double>(played().positions) - positions_used_; }
@@ -55,17 +101,22 @@ void Trainer::step(double progress) {
   next_batch_ = std::async(std::launch::async, draw);
   learner_->step(batch, learning_rate_);
   positions_used_ += std::min(lead(), options.batch / options.reuse);
+  tell_status();
   if (since_save_.seconds() >= options.checkpoint_seconds) save();
 }
 
 void Trainer::save() {
   if (steps_ == saved_.steps) return;
   const Losses training = learner_->take_training_losses();
-  if (!std::isfinite(training.total)) {
-    throw std::runtime_error("the loss is no longer a number: lower training.learning_rate");
-  }
   const std::optional<Losses> validation =
       validate(*learner_, config_.training.validation_positions);
+  if (!std::isfinite(training.total + validation.value_or(Losses()).total)) {
+    throw std::runtime_error(
+        fmt::format("the loss is no longer a number, so nothing after step {} is kept: lower "
+                    "training.learning_rate",
+                    saved_.steps));
+  }
+  claim_.check();
 
   const double seconds = std::exchange(since_save_, {}).seconds();
   saved_.steps = steps_;

@@ -6,17 +6,21 @@
 #include <optional>
 
 #include "core/random.h"
+#include "core/stopwatch.h"
 #include "core/variant.h"
+#include "training/data/claim.h"
 #include "training/data/run_directory.h"
+#include "training/data/run_status.h"
 #include "training/learner/learner.h"
 #include "training/learner/metrics.h"
 #include "training/learner/replay_feed.h"
 #include "training/run_config.h"
-#include "training/stopwatch.h"
+#include "training/speedometer.h"
 
 namespace tablut {
 
-/// Turns a run's shards into checkpoints, on the calling thread, going on from the latest one.
+/// Turns a run's shards into checkpoints, on the calling thread, going on from the latest one
+/// that is sound.
 class Trainer {
  public:
   /// Throws InputError if the run has a trainer already.
@@ -26,6 +30,9 @@ class Trainer {
   void begin_stint(double seconds);
   [[nodiscard]] double seconds_left() const { return saved_.stint_length - stint_seconds(); }
   [[nodiscard]] double stint_progress() const { return stint_seconds() / saved_.stint_length; }
+
+  /// Saves. If the stint's time is up, the run's workers learn that too.
+  void end_stint();
 
   /// Reads any new shards.
   void refresh();
@@ -56,9 +63,12 @@ class Trainer {
     return saved_.stint_seconds + since_save_.seconds();
   }
   [[nodiscard]] std::optional<Losses> validate(const Learner& learner, int positions) const;
+  void tell_status();
 
   RunDirectory directory_;
-  FileLock lock_;
+  Claim claim_;
+  TrainerNews news_;
+  Heartbeat<TrainerNews> heartbeat_;
   RunConfig config_;
   Device device_;
   int threads_;
@@ -74,6 +84,7 @@ class Trainer {
   std::int64_t steps_ = 0;
   double positions_used_ = 0;
   double learning_rate_ = 0;
+  Speedometer speed_;
   Tally fresh_;
   std::optional<TrainingReport> last_report_;
 };

@@ -23,7 +23,7 @@ void TrainingOptions::declare(Settings& settings) {
   settings.number("min_positions", min_positions, {1, 1'000'000'000},
                   "Training waits until this many positions have been played.");
   settings.number("max_lead", max_lead, {1, 1'000'000'000},
-                  "'tablut run' pauses self-play when it is this many positions ahead.");
+                  "Self-play pauses when it is this many positions ahead of training.");
   settings.number("checkpoint_seconds", checkpoint_seconds, {0.1, 86'400.0},
                   "How often a checkpoint is written.");
   settings.number("keep_checkpoints", keep_checkpoints, {2, 1'000'000},

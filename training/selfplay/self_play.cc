@@ -7,8 +7,8 @@
 #include "mcts/caching_evaluator.h"
 #include "mcts/game_pool.h"
 #include "mcts/gumbel.h"
-#include "models/checkpoint.h"
-#include "training/data/shard.h"
+#include "training/data/run_checkpoints.h"
+#include "training/data/shard_post.h"
 #include "training/selfplay/starts.h"
 
 namespace tablut {
@@ -90,11 +90,14 @@ SelfPlay::SelfPlay(RunDirectory directory, const RunConfig& config, Device devic
     : directory_(std::move(directory)),
       config_(config),
       variant_(config.rules),
+      device_(device),
       worker_number_(directory_.claim_worker()),
       games_to_start_(games),
-      allowed_threads_(threads) {
-  const Checkpoint checkpoint = read_checkpoint(directory_.latest_checkpoint());
-  checkpoint_steps_ = checkpoint.progress.steps;
+      allowed_threads_(threads),
+      heartbeat_(directory_.worker_status(worker_number_), news()) {
+  const Checkpoint checkpoint = read_latest_checkpoint(directory_);
+  check_same_run(config_, checkpoint, directory_);
+  checkpoint_steps_ = last_steps_tried_ = checkpoint.progress.steps;
   network_ = make_evaluator(variant_, checkpoint.weights, device);
 
   const std::int64_t share = (games + threads - 1) / threads;
@@ -123,7 +126,21 @@ void SelfPlay::poll() {
   }
   if (since_shard_.seconds() >= config_.self_play.shard_seconds) write_finished_games();
   constexpr double kLookSeconds = 0.25;
-  if (since_look_.lap(kLookSeconds)) take_up_new_checkpoint();
+  if (!since_look_.lap(kLookSeconds)) return;
+  take_up_new_checkpoint();
+  position_speed_.read(written_.positions);
+  evaluation_speed_.read(evaluations_);
+  heartbeat_.tell(news());
+}
+
+WorkerNews SelfPlay::news() const {
+  return {.number = worker_number_,
+          .device = device_.name(),
+          .waiting = allowed_threads_ == 0,
+          .checkpoint = checkpoint_steps_,
+          .games = written_.games,
+          .positions_per_second = position_speed_.per_second(),
+          .evaluations_per_second = evaluation_speed_.per_second()};
 }
 
 void SelfPlay::stop() {
@@ -147,18 +164,19 @@ void SelfPlay::write_finished_games() {
       if (plies > kMaxShardPlies) break;
       shard.games.push_back(std::move(*next));
     }
-    write_shard(directory_.shard(checkpoint_steps_, worker_number_, shards_written_++), shard);
+    post_shard(directory_, {checkpoint_steps_, worker_number_, shards_written_++}, shard);
     for (const GameRecord& game : shard.games) written_.add(game);
   }
 }
 
 void SelfPlay::take_up_new_checkpoint() {
-  const RunDirectory::Path latest = directory_.latest_checkpoint();
-  if (latest == directory_.checkpoint(checkpoint_steps_)) return;
-  const Checkpoint checkpoint = read_checkpoint(latest);
-  check_same_run(config_, checkpoint, directory_);
-  network_->load(checkpoint.weights);
-  checkpoint_steps_ = checkpoint.progress.steps;
+  const std::vector<std::int64_t> steps = directory_.checkpoint_steps();
+  if (steps.empty() || std::exchange(last_steps_tried_, steps.back()) == steps.back()) return;
+  const std::optional<Checkpoint> checkpoint = try_checkpoint(directory_, steps.back());
+  if (!checkpoint) return;
+  check_same_run(config_, *checkpoint, directory_);
+  network_->load(checkpoint->weights);
+  checkpoint_steps_ = checkpoint->progress.steps;
 }
 
 }  // namespace tablut

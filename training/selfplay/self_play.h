@@ -8,12 +8,14 @@
 #include <mutex>
 #include <vector>
 
+#include "core/stopwatch.h"
 #include "core/variant.h"
 #include "models/network_evaluator.h"
 #include "training/data/game_record.h"
 #include "training/data/run_directory.h"
+#include "training/data/run_status.h"
 #include "training/run_config.h"
-#include "training/stopwatch.h"
+#include "training/speedometer.h"
 
 namespace tablut {
 
@@ -28,7 +30,8 @@ class SelfPlay {
            std::int64_t games = kEndless);
   ~SelfPlay();
 
-  /// Writes a shard if one is due, and takes up a new checkpoint. Rethrows a thread's failure.
+  /// Writes a shard if one is due, takes up a new checkpoint, and keeps the worker's status true.
+  /// Rethrows a thread's failure.
   void poll();
 
   /// Pauses all but `count` of the threads.
@@ -44,6 +47,8 @@ class SelfPlay {
 
   /// The games that this object has written.
   [[nodiscard]] const Tally& written() const { return written_; }
+  /// Of the last half minute.
+  [[nodiscard]] double evaluations_per_second() const { return evaluation_speed_.per_second(); }
   /// Positions that the network has judged. Cache hits do not count.
   [[nodiscard]] std::int64_t evaluations() const { return evaluations_; }
 
@@ -52,10 +57,12 @@ class SelfPlay {
 
   void write_finished_games();
   void take_up_new_checkpoint();
+  [[nodiscard]] WorkerNews news() const;
 
   RunDirectory directory_;
   RunConfig config_;
   Variant variant_;
+  Device device_;
   int worker_number_;
   std::atomic<std::int64_t> checkpoint_steps_;
   std::unique_ptr<NetworkEvaluator> network_;
@@ -72,6 +79,10 @@ class SelfPlay {
   int shards_written_ = 0;
   Stopwatch since_shard_;
   Stopwatch since_look_;
+  std::int64_t last_steps_tried_ = 0;
+  Speedometer position_speed_;
+  Speedometer evaluation_speed_;
+  Heartbeat<WorkerNews> heartbeat_;
   std::vector<std::future<void>> threads_;
 };
 

@@ -8,6 +8,7 @@ struct SelfPlayOptions {
   int games_per_thread = 16;
   int max_plies = 200;
   double shard_seconds = 3;
+  double patience_minutes = 10;
 
   void declare(Settings& settings) {
     settings.number("games_per_thread", games_per_thread, {1, 16'384},
@@ -16,6 +17,8 @@ struct SelfPlayOptions {
                     "A game is cut off, as a draw, after this many searched plies.");
     settings.number("shard_seconds", shard_seconds, {0.1, 3600.0},
                     "How often finished games are written out.");
+    settings.number("patience_minutes", patience_minutes, {0.001, 1e6},
+                    "A worker with --follow ends after so long without a trainer.");
   }
 };
 

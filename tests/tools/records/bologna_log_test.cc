@@ -3,7 +3,6 @@
 #include "core/text.h"
 #include "tests/support/games.h"
 #include "tests/support/refusal.h"
-#include "tests/tools/program_runner.h"
 #include "tools/records/reader.h"
 
 namespace tablut {
@@ -86,24 +85,6 @@ TEST(BolognaLogs, SayWhereTheyGoWrong) {
               ElementsAre(HasSubstr("after 1 ply: move 2 (a4-a3) does not lead to the referee's")));
   EXPECT_THAT([] { parse_record("x competition.tablut.domain.GameTablut checkMove\n"); },
               refuses("classic game"));
-}
-
-TEST(Convert, CarriesAFilesRulesUnlessOthersAreGiven) {
-  const Scratch scratch;
-  const std::string log = scratch.write("log.txt", log_of(kWhiteWins));
-  const std::string otg = scratch / "game.otg";
-
-  ASSERT_EQ(Program({"tablut", "convert", log, "--to", "otg", "--out", otg}).wait().status, 0);
-  EXPECT_EQ(json_from({"tablut", "show", otg})["rules"], "ashton");
-  EXPECT_EQ(
-      Program({"tablut", "convert", otg, "--to", "moves"}).wait().out,
-      "Rules: ashton\n1. e3-h3 a4-a3\n2. e4-b4 a3-a2\n3. e5-e3 a2-a1\n4. e3-a3\nWhite wins\n");
-
-  const Exit other = Program({"tablut", "show", otg, "--rules", "brainking"}).wait();
-  EXPECT_THAT(other.err, HasSubstr("a game of ashton, and is read as brainking"));
-  const Exit again = Program({"tablut", "convert", log, "--to", "moves", "--out", otg}).wait();
-  EXPECT_EQ(again.status, 2);
-  EXPECT_THAT(read_bytes(otg), HasSubstr("[attackers:Bo]"));
 }
 
 }  // namespace

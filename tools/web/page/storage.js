@@ -30,13 +30,12 @@ async function openLink(session) {
  * @param {Session} session
  */
 export async function resume(session) {
-  const { rules, game, models } = session.setup;
-  const given = JSON.stringify(game);
-  let opened = "";
+  const { rules, game, models, instance } = session.setup;
+  let opened = false;
   try {
     const saved = JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? "null");
     if (saved) {
-      opened = saved.given;
+      opened = saved.instance === instance;
       const { model } = saved.options;
       Object.assign(session.options, saved.options, {
         model: `${saved.models}` === `${models}` ? model : models[0],
@@ -47,13 +46,13 @@ export async function resume(session) {
     notify(`The last game could not be opened. ${errorText(error)}`);
   }
   if (!session.position) await session.restore(snapshotOf(emptyRecord(rules)));
-  if (game && given !== opened) {
+  if (game && !opened) {
     await session.replace(snapshotOf(game), "Opened the game of the command line.");
   }
 
   const save = () => {
     const { options } = session;
-    const text = JSON.stringify({ snapshot: session.snapshot(), options, models, given });
+    const text = JSON.stringify({ snapshot: session.snapshot(), options, models, instance });
     try {
       sessionStorage.setItem(key, text);
       localStorage.setItem(key, text);

@@ -7,6 +7,7 @@
 
 /**
  * @typedef {object} Setup
+ * @property {number} instance Tells one start of the server from the next.
  * @property {string} rules
  * @property {string[]} presets
  * @property {string[]} models

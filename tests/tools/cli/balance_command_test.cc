@@ -1,0 +1,159 @@
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <map>
+#include <set>
+#include <thread>
+
+#include "core/stopwatch.h"
+#include "core/text.h"
+#include "tests/support/games.h"
+#include "tests/tools/cli/program_runner.h"
+
+namespace tablut {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+constexpr std::string_view kStudy = R"(
+config = "smoke"
+minutes = 0.03
+seeds = 2
+training.checkpoint_seconds = 0.2
+measure = { games = 41, visits = [4, 16], nodes = [50], max_plies = 60 }
+[[variant]]
+king_armed = ["no", "yes"]
+)";
+
+class BalanceCommand : public testing::Test {
+ protected:
+  [[nodiscard]] std::vector<std::string> study(std::string_view text = kStudy) const {
+    return {"tablut",    "balance", scratch_.write("study.toml", text), "--out", out_,
+            "--threads", "1"};
+  }
+
+  [[nodiscard]] std::vector<std::string> quick(const std::vector<std::string>& more) const {
+    std::vector<std::string> words{"tablut",   "balance", "--out",   out_,
+                                   "--visits", "4",       "--nodes", "50"};
+    words.insert(words.end(), more.begin(), more.end());
+    return words;
+  }
+
+  [[nodiscard]] std::map<std::string, std::string> files(const std::string& folder,
+                                                         const std::string& extension) const {
+    std::map<std::string, std::string> found;
+    std::error_code gone;
+    for (fs::recursive_directory_iterator entry(out_ / folder, gone); entry != end(entry);
+         entry.increment(gone)) {
+      if (entry->path().extension() == extension) found[entry->path()] = read_bytes(entry->path());
+    }
+    return found;
+  }
+
+  void kill_study_once_it_has(std::size_t count, const std::string& folder,
+                              const std::string& extension) const {
+    Program program(study());
+    for (const Stopwatch clock; files(folder, extension).size() < count;) {
+      ASSERT_LT(clock.seconds(), 200);
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    program.signal(SIGKILL);
+    ASSERT_EQ(program.wait().status, -SIGKILL);
+  }
+
+  Scratch scratch_;
+  fs::path out_ = scratch_ / "out";
+};
+
+TEST_F(BalanceCommand, AKilledStudyResumesAndCountsNoGameTwice) {
+  kill_study_once_it_has(3, "runs", ".h5");
+  kill_study_once_it_has(3, "games", ".jsonl");
+  const auto played_before = files("games", ".jsonl");
+
+  const nlohmann::json report = json_from(study());
+
+  std::size_t games = 0;
+  for (const nlohmann::json& cell : report["cells"]) {
+    EXPECT_EQ(cell["white"].get<int>() + cell["draw"].get<int>() + cell["black"].get<int>(), 41);
+    games += 41;
+  }
+  const std::string csv = read_bytes(out_ / "games.csv");
+  const std::vector<std::string_view> rows = split(csv, "\n");
+  EXPECT_EQ(rows.size(), 1 + games);
+  EXPECT_EQ(std::set(rows.begin(), rows.end()).size(), rows.size());
+  for (const auto& [path, text] : played_before) EXPECT_TRUE(read_bytes(path).starts_with(text));
+
+  fs::remove_all(out_ / "games");
+  EXPECT_EQ(json_from(study()), report) << "played in one go, the games are the same";
+
+  const auto networks = files("runs", ".h5");
+  const auto logs = files("games", ".jsonl");
+  const nlohmann::json more = json_from(study(fmt::format("{}[[variant]]\nfirst='black'", kStudy)));
+  EXPECT_EQ(more["variants"].size(), 3);
+  EXPECT_EQ(more["variants"][1], report["variants"][1]);
+  EXPECT_THAT(files("runs", ".h5"), testing::IsSupersetOf(networks));
+  EXPECT_THAT(files("games", ".jsonl"), testing::IsSupersetOf(logs));
+
+  std::vector<std::string> longer = study();
+  longer.insert(longer.end(), {"--set", "minutes=1"});
+  expect_refusal(quick({}), "it holds a study");
+  expect_refusal(longer, "it was trained with minutes=0.03");
+}
+
+TEST_F(BalanceCommand, APartTrainsItsShareAndPlaysNothing) {
+  std::vector<std::string> words = study();
+  words.insert(words.end(), {"--part", "4/4"});
+  json_from(words);
+
+  EXPECT_EQ(files("runs", ".toml").size(), 1);
+  EXPECT_THAT(files("runs", ".toml").begin()->second, HasSubstr("king_armed = \"yes\""));
+  EXPECT_THAT(files("games", ".jsonl"), testing::IsEmpty());
+}
+
+TEST_F(BalanceCommand, TheQuickMeasureVariesItsGamesAndKeepsOtherRulesApart) {
+  const nlohmann::json cells = json_from(quick({"--games", "12"}))["cells"];
+  const nlohmann::json ashton = json_from(quick({"--games", "3", "--rules", "ashton"}))["cells"];
+
+  EXPECT_EQ(cells[0]["rules"], "brainking");
+  EXPECT_EQ(cells[0]["visits"], 4);
+  EXPECT_GT(cells[0]["distinct_games"], 1);
+  EXPECT_EQ(cells.back()["player"], "alphabeta");
+  EXPECT_GT(cells.back()["distinct_games"], 6);
+  EXPECT_EQ(ashton[0]["games"], 3);
+  EXPECT_THAT(read_bytes(out_ / "report.html"), HasSubstr("<svg"));
+}
+
+TEST_F(BalanceCommand, WithNoSamplingEveryGameIsTheSameAndItSaysSo) {
+  const Exit exit = Program(quick({"--games", "10", "--set", "measure.sampled_plies=0"})).wait();
+
+  EXPECT_THAT(exit.out, HasSubstr("Warning: Games repeat"));
+  const nlohmann::json cell = nlohmann::json::parse(read_bytes(out_ / "report.json"))["cells"][0];
+  EXPECT_EQ(cell["distinct_games"], 1);
+  EXPECT_GT(cell["interval"][1].get<double>() - cell["interval"][0].get<double>(), 0.8);
+}
+
+TEST_F(BalanceCommand, AStudyOfFormatOneOpensWhole) {
+  fs::copy(data_file("study-v1"), out_, fs::copy_options::recursive);
+  const nlohmann::json stored = nlohmann::json::parse(read_bytes(out_ / "report.json"));
+  const auto before = files("games", ".jsonl");
+
+  const nlohmann::json report =
+      json_from({"tablut", "balance", out_ / "study.toml", "--out", out_});
+
+  EXPECT_EQ(files("games", ".jsonl"), before);
+  for (const char* count : {"games", "white", "draw", "black"})
+    EXPECT_EQ(report["cells"][0][count], stored["cells"][0][count]);
+}
+
+TEST_F(BalanceCommand, MistakesAreRefusedBeforeAnyWork) {
+  expect_refusal(study(fmt::format("{}[[variant]]\nfirst='red'", kStudy)), "variant 2: line 10");
+  expect_refusal(quick({"--set", "rules.king_armed=yes"}),
+                 "tablut run --config cpu --set rules.king_armed=yes --dir");
+  expect_refusal(quick({"--games", "0"}), "measure.games");
+  EXPECT_FALSE(fs::exists(out_));
+}
+
+}  // namespace
+}  // namespace tablut

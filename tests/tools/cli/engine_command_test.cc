@@ -1,0 +1,36 @@
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include "core/text.h"
+#include "tests/tools/cli/program_runner.h"
+
+namespace tablut {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+TEST(EngineCommand, FinishesPipedSearchesInOrderAndStopsAnEndlessOneAtTheEnd) {
+  const Exit exit =
+      Program({"tablut", "engine"}, "go nodes 300\r\nposition startpos moves e3b3\ngo infinite")
+          .wait();
+
+  EXPECT_EQ(exit.status, 0);
+  EXPECT_THAT(exit.out, HasSubstr(" nodes 300 "));
+  EXPECT_THAT(lines_of(exit.out), Contains(StartsWith("bestmove ")).Times(2));
+}
+
+TEST(EngineCommand, PlaysAMatchAgainstItselfInBothProtocols) {
+  const std::string program = fmt::format("cmd=\"{}/tablut\" engine --threads 1", TABLUT_PROGRAMS);
+  const nlohmann::json match = json_from(
+      {"tablut", "match", "engine:nodes=8," + program,
+       "engine:protocol=opentafl,movetime=210," + program + " --protocol opentafl --rules ashton",
+       "--rules", "ashton", "--games", "2", "--threads", "1", "--max-plies", "60"});
+
+  EXPECT_EQ(match["games"], 2);
+  EXPECT_EQ(match["reasons"]["forfeit"], 0);
+}
+
+}  // namespace
+}  // namespace tablut

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <sys/types.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tests/support/scratch.h"
+
+namespace tablut {
+
+struct Exit {
+  int status;  ///< Minus the signal, if one killed it.
+  std::string out;
+  std::string err;
+};
+
+/// One of the built programs, running, with its input and output in files.
+class Program {
+ public:
+  /// `launcher` is a command, such as prlimit, that runs the one after it.
+  explicit Program(std::vector<std::string> words, std::string_view input = "",
+                   const std::vector<std::string>& launcher = {});
+  ~Program();
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+
+  void signal(int number) const;
+  Exit wait();
+
+ private:
+  Scratch scratch_;
+  pid_t pid_ = 0;
+};
+
+/// Runs a program with --json, expecting it to succeed.
+nlohmann::json json_from(std::vector<std::string> words);
+
+/// Runs a program, expecting status 2, no output, and one line of error that holds `cause`.
+void expect_refusal(std::vector<std::string> words, const std::string& cause);
+
+}  // namespace tablut

@@ -1,0 +1,112 @@
+#include <gmock/gmock.h>
+
+#include <csignal>
+
+#include "core/text.h"
+#include "tests/support/await.h"
+#include "tests/support/games.h"
+#include "tests/tools/cli/program_runner.h"
+#include "training/data/run_directory.h"
+
+namespace tablut {
+namespace {
+
+class TrainingCommands : public testing::Test {
+ protected:
+  [[nodiscard]] std::vector<std::string> run_for(const std::string& minutes) const {
+    return {"tablut",    "run",
+            "--config",  "smoke",
+            "--dir",     run_.root(),
+            "--minutes", minutes,
+            "--threads", "2",
+            "--set",     "training.checkpoint_seconds=0.1",
+            "--set",     "selfplay.shard_seconds=0.1",
+            "--set",     "training.keep_checkpoints=10000"};
+  }
+
+  void await_checkpoints(std::size_t count) const {
+    await([&] { return run_.checkpoint_steps().size() >= count; });
+  }
+
+  Scratch scratch_;
+  RunDirectory run_{scratch_ / "run"};
+};
+
+TEST_F(TrainingCommands, TheTwoStagesOneAfterTheOtherLowerTheValidationLoss) {
+  EXPECT_EQ(json_from({"tablut-selfplay", "--dir", run_.root(), "--config", "smoke", "--games",
+                       "60"})["games"],
+            60);
+  const auto trained =
+      json_from({"tablut-train", "--dir", run_.root(), "--steps", "150", "--threads", "1"});
+
+  EXPECT_EQ(trained["steps"], 150);
+  EXPECT_EQ(trained["checkpoint"], run_.checkpoint(150).string());
+  EXPECT_LT(trained["validation_loss"], trained["validation_loss_before"].get<double>() - 0.5);
+  const std::string metrics = read_bytes(run_.metrics());
+  EXPECT_EQ(nlohmann::json::parse(lines_of(metrics).back())["steps"], 150);
+  EXPECT_GT(json_from({"tablut-train", "--dir", run_.root(), "--threads", "1"})["steps"], 150);
+}
+
+TEST_F(TrainingCommands, TheTwoStagesSideBySideFeedEachOther) {
+  Program self_play({"tablut-selfplay", "--dir", run_.root(), "--config", "smoke", "--minutes", "5",
+                     "--threads", "1"});
+  await_checkpoints(1);
+  Program trainer(
+      {"tablut-train", "--dir", run_.root(), "--follow", "--minutes", "5", "--threads", "1"});
+  await_checkpoints(3);
+
+  for (Program* program : {&self_play, &trainer}) {
+    program->signal(SIGTERM);
+    EXPECT_EQ(program->wait().status, 0);
+  }
+}
+
+TEST_F(TrainingCommands, RunGoesOnWhereItEnded) {
+  const auto first = json_from(run_for("0.03"));
+  const auto second = json_from(run_for("0.03"));
+
+  EXPECT_GT(first["steps"], 0);
+  EXPECT_GT(second["steps"], first["steps"]);
+  EXPECT_GT(second["games"], first["games"]);
+  EXPECT_EQ(second["against_start"]["games"], 20);
+  EXPECT_EQ(json_from({"tablut", "inspect", run_.root()})["positions"], second["positions"]);
+}
+
+TEST_F(TrainingCommands, AVersionOneRunResumes) {
+  std::filesystem::copy(data_file("run-v1"), run_.root(), std::filesystem::copy_options::recursive);
+
+  const auto resumed = json_from({"tablut", "run", "--dir", run_.root(), "--minutes", "0.02"});
+
+  EXPECT_GT(resumed["steps"], 200);
+  EXPECT_GT(resumed["games"], 4);
+}
+
+TEST_F(TrainingCommands, RatePlaysEachMatchOnceAndWritesAReport) {
+  std::filesystem::copy(data_file("run-v1"), run_.root(), std::filesystem::copy_options::recursive);
+  const std::vector<std::string> rate{"tablut", "rate",     run_.root(), "--games",
+                                      "8",      "--visits", "4"};
+
+  const auto table = json_from(rate);
+
+  EXPECT_EQ(table["ratings"][0]["elo"], 0);
+  EXPECT_EQ(table["ratings"][1]["steps"], 200);
+  EXPECT_EQ(json_from(rate), table);
+  EXPECT_EQ(std::ranges::count(read_bytes(run_.ratings()), '\n'), 1);
+  EXPECT_THAT(read_bytes(run_.report()),
+              testing::AllOf(testing::HasSubstr("<svg"), testing::HasSubstr("tablut&#39;s test"),
+                             testing::Not(testing::HasSubstr("nan "))));
+}
+
+TEST_F(TrainingCommands, CtrlCSavesAndStops) {
+  Program program(run_for("30"));
+  await_checkpoints(2);
+  program.signal(SIGINT);
+  const Exit exit = program.wait();
+
+  EXPECT_EQ(exit.status, 0) << exit.err;
+  EXPECT_THAT(exit.out, testing::HasSubstr("Stopped and saved"));
+  EXPECT_THAT(exit.out, testing::HasSubstr(run_.latest_checkpoint().string()));
+}
+
+}  // namespace
+}  // namespace tablut

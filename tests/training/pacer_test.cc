@@ -1,0 +1,92 @@
+#include "training/selfplay/pacer.h"
+
+#include <gmock/gmock.h>
+
+#include "tests/support/await.h"
+#include "tests/support/scratch.h"
+
+namespace tablut {
+namespace {
+
+using enum Pacer::Advice;
+
+class Pacing : public testing::Test {
+ protected:
+  Pacing() {
+    run_.create();
+    config_.training.min_positions = 10;
+    config_.training.max_lead = 1000;
+  }
+
+  void post(std::int64_t positions) {
+    std::ofstream(run_.notice(ShardName{0, 0, posted_++, ShardSize{1, positions}}.text())).close();
+  }
+
+  [[nodiscard]] Heartbeat<TrainerNews> trainer(std::int64_t room,
+                                               TrainerState state = TrainerState::kTraining) const {
+    return {run_.trainer_status(),
+            {.state = state, .device = "cpu", .follows = true, .room = room}};
+  }
+
+  Scratch scratch_;
+  RunDirectory run_{scratch_ / "run"};
+  RunConfig config_;
+  int posted_ = 0;
+};
+
+TEST_F(Pacing, AnyWorkerWaitsForALivingTrainerThatIsBehind) {
+  Pacer pacer(run_, config_, /*follows=*/false);
+  post(5000);
+  EXPECT_EQ(pacer.advise(), kPlay);
+  {
+    const auto living = trainer(5001);
+    EXPECT_EQ(pacer.advise(), kPlay);
+    post(1);
+    EXPECT_EQ(pacer.advise(), kWait);
+  }
+  EXPECT_EQ(pacer.advise(), kPlay);
+}
+
+TEST_F(Pacing, AFollowerWaitsForAnAbsentTrainerUntilItsPatienceEnds) {
+  Pacer pacer(run_, config_, /*follows=*/true);
+  post(999);
+  EXPECT_EQ(pacer.advise(), kPlay);
+  post(1);
+  EXPECT_EQ(pacer.advise(), kWait);
+
+  config_.self_play.patience_minutes = 0.001;
+  Pacer hasty(run_, config_, /*follows=*/true);
+  await([&] { return hasty.advise() == kFinish; });
+}
+
+TEST_F(Pacing, AFollowerEndsWithThePresentStintAndNotWithTheLast) {
+  std::ignore = trainer(100, TrainerState::kFinished);
+  Pacer pacer(run_, config_, /*follows=*/true);
+  EXPECT_EQ(pacer.advise(), kPlay);
+
+  std::ignore = trainer(100, TrainerState::kFinished);
+  EXPECT_EQ(pacer.advise(), kFinish);
+}
+
+TEST_F(Pacing, AStatusThatCannotBeReadIsNoStatus) {
+  for (const char* text : {"", "{\"process\":", "[1]", R"({"process":1,"time":"x"})"}) {
+    std::ofstream(run_.trainer_status()) << text;
+    EXPECT_FALSE(read_trainer_status(run_)) << text;
+  }
+}
+
+TEST_F(Pacing, AStopIsHeardOnlyByThoseWhoBeganBeforeIt) {
+  StopListener before(run_);
+  request_stop(run_);
+  StopListener after(run_);
+  StopListener last(run_);
+
+  await([&] { return before.heard(); });
+  std::this_thread::sleep_for(std::chrono::milliseconds(600));
+  EXPECT_FALSE(after.heard());
+  request_stop(run_);
+  EXPECT_TRUE(last.heard());
+}
+
+}  // namespace
+}  // namespace tablut

@@ -1,0 +1,118 @@
+#include "training/learner/trainer.h"
+
+#include <gmock/gmock.h>
+
+#include "tests/support/games.h"
+#include "tests/support/refusal.h"
+#include "tests/support/scratch.h"
+#include "tests/training/records.h"
+#include "training/run_setup.h"
+
+namespace tablut {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+class Training : public testing::Test {
+ protected:
+  Training() { post_shard(run_, {}, shard_of_games(brainking(), 10)); }
+
+  Scratch scratch_;
+  RunDirectory run_{scratch_ / "run"};
+  RunConfig config_ =
+      open_run(run_, {.config = "smoke", .from = {}, .assignments = {"training.reuse=2"}});
+};
+
+TEST_F(Training, KeepsItsRatioToFreshDataAcrossAResume) {
+  std::int64_t due = 0;
+  {
+    Trainer trainer(run_, config_, Device(), 1);
+    due = trainer.steps_due();
+    EXPECT_EQ(due, trainer.played().positions * 2 / config_.training.batch);
+    for (int step = 0; step < 5; ++step) trainer.step(0);
+    trainer.save();
+  }
+  const Trainer resumed(run_, config_, Device(), 1);
+
+  EXPECT_EQ(resumed.steps(), 5);
+  EXPECT_EQ(resumed.steps_due(), due - 5);
+}
+
+TEST_F(Training, FinishesAStintOfTheSameLengthAndOtherwiseBeginsOne) {
+  Checkpoint half_way = read_checkpoint(run_.checkpoint(0));
+  half_way.progress = {.steps = 1, .stint_seconds = 5000, .stint_length = 10'000};
+  write_checkpoint(run_.checkpoint(1), half_way);
+  Trainer trainer(run_, config_, Device(), 1);
+
+  trainer.begin_stint(10'000);
+  EXPECT_NEAR(trainer.stint_progress(), 0.5, 0.05);
+  trainer.begin_stint(20'000);
+  EXPECT_NEAR(trainer.stint_progress(), 0, 0.05);
+}
+
+TEST_F(Training, GoesBackPastADamagedCheckpoint) {
+  const auto train = [&](int steps) {
+    Trainer trainer(run_, config_, Device(), 1);
+    while (steps-- > 0) {
+      trainer.step(0);
+      trainer.save();
+    }
+  };
+  train(3);
+  std::filesystem::resize_file(run_.checkpoint(2), 100);
+  std::filesystem::resize_file(run_.checkpoint(3), 5000);
+  train(1);
+
+  EXPECT_THAT(run_.checkpoint_steps(), ElementsAre(0, 1, 2));
+  EXPECT_EQ(run_.damaged_files().size(), 2);
+  EXPECT_EQ(read_metrics(run_.metrics()).size(), 2);
+}
+
+TEST_F(Training, NeverPublishesALossThatIsNoNumber) {
+  Checkpoint wild = read_checkpoint(run_.checkpoint(0));
+  std::ranges::fill(wild.weights.tensors.at("policy.weight").values, 3e38F);
+  write_checkpoint(run_.checkpoint(0), wild);
+  Trainer trainer(run_, config_, Device(), 1);
+
+  EXPECT_THAT(
+      [&] {
+        trainer.step(0);
+        trainer.save();
+      },
+      ThrowsMessage<std::runtime_error>(HasSubstr("lower training.learning_rate")));
+  EXPECT_THAT(run_.checkpoint_steps(), ElementsAre(0));
+  EXPECT_FALSE(std::filesystem::exists(run_.metrics()));
+}
+
+TEST_F(Training, PublishesNothingOnceItHasLostItsClaim) {
+  config_.training.checkpoint_seconds = 1000;
+  Trainer trainer(run_, config_, Device(), 1);
+  EXPECT_THAT([&] { const Trainer second(run_, config_, Device(), 1); },
+              refuses("another trainer"));
+  trainer.step(0);
+  std::filesystem::remove_all(run_.trainer_claim());
+
+  EXPECT_THAT([&] { trainer.save(); },
+              ThrowsMessage<std::runtime_error>(HasSubstr("lost its claim")));
+  EXPECT_THAT(run_.checkpoint_steps(), ElementsAre(0));
+}
+
+TEST_F(Training, LeavesWorkersNoRoomOnlyWhileItHasStepsToTake) {
+  config_.training.max_lead = 10;
+  const auto last_news = [&] {
+    Trainer(run_, config_, Device(), 1).begin_stint(100);
+    return read_trainer_status(run_)->news;
+  };
+  EXPECT_LT(last_news().room, 0);
+
+  config_.training.min_positions = 5000;
+  const TrainerNews news = last_news();
+  EXPECT_EQ(news.state, TrainerState::kWaiting);
+  EXPECT_EQ(news.positions_wanted, 5000 - news.lead);
+  EXPECT_EQ(news.room, news.positions_wanted);
+}
+
+}  // namespace
+}  // namespace tablut
