@@ -33,7 +33,7 @@ void run_steps(Trainer& trainer, std::int64_t steps, const Watcher& watch) {
 
 void run_trainer(Trainer& trainer, const Watcher& watch) {
   Stopwatch since_look;
-  while (trainer.seconds_left() > 0 && watch(trainer.seconds_left())) {
+  while (trainer.seconds_left() > 0 && watch(trainer.seconds_left()) && !trainer.is_deserted()) {
     train_or_rest(trainer, since_look);
   }
   trainer.end_stint();

@@ -13,7 +13,8 @@ namespace tablut {
 /// Takes `steps` steps at once, over which the learning rate decays.
 void run_steps(Trainer& trainer, std::int64_t steps, const Watcher& watch);
 
-/// Trains to the end of the trainer's stint, on the shards that other processes write.
+/// Trains to the end of the trainer's stint, on the shards that other processes write, unless they
+/// desert it.
 void run_trainer(Trainer& trainer, const Watcher& watch);
 
 /// Of `threads` cores, those that the trainer takes from self-play while it has work.

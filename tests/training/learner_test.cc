@@ -89,6 +89,9 @@ TEST(Learner, SaysWhatToLowerWhenTheGpuIsOutOfMemory) {
   EXPECT_THAT([&] { learner.step(batch, 0.01); },
               testing::ThrowsMessage<std::runtime_error>(
                   testing::HasSubstr("a batch of 16: lower training.batch")));
+  EXPECT_THAT(
+      [&] { const Learner another(new_network(), {}, Device(), 1); },
+      testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("lower training.batch")));
 }
 
 }  // namespace

@@ -75,6 +75,20 @@ TEST_F(Pacing, AStatusThatCannotBeReadIsNoStatus) {
   }
 }
 
+TEST_F(Pacing, AProcessLearnsThatItsStatusCannotBeWritten) {
+  Heartbeat<TrainerNews> heartbeat(scratch_ / "missing/trainer.json", {});
+  heartbeat.tell({});
+
+  EXPECT_THAT(
+      [&] {
+        await([&] {
+          heartbeat.tell({});
+          return false;
+        });
+      },
+      testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("cannot write")));
+}
+
 TEST_F(Pacing, AStopIsHeardOnlyByThoseWhoBeganBeforeIt) {
   StopListener before(run_);
   request_stop(run_);

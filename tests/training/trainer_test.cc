@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <thread>
+
 #include "tests/support/games.h"
 #include "tests/support/refusal.h"
 #include "tests/support/scratch.h"
@@ -50,6 +52,31 @@ TEST_F(Training, FinishesAStintOfTheSameLengthAndOtherwiseBeginsOne) {
   EXPECT_NEAR(trainer.stint_progress(), 0.5, 0.05);
   trainer.begin_stint(20'000);
   EXPECT_NEAR(trainer.stint_progress(), 0, 0.05);
+}
+
+TEST_F(Training, RecordsTimeInWhichItOnlyWaited) {
+  Trainer trainer(run_, config_, Device(), 1);
+  trainer.begin_stint(10'000);
+  trainer.step(0);
+  trainer.save();
+  const double before = read_checkpoint(run_.latest_checkpoint()).progress.stint_seconds;
+  trainer.end_stint();
+
+  EXPECT_GT(read_checkpoint(run_.latest_checkpoint()).progress.stint_seconds, before);
+}
+
+TEST_F(Training, IsDesertedOnlyWithoutStepsAndWorkers) {
+  config_.self_play.patience_minutes = 0.001;
+  const auto is_deserted = [&] {
+    Trainer trainer(run_, config_, Device(), 1);
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    return trainer.is_deserted();
+  };
+  EXPECT_FALSE(is_deserted());
+  config_.training.min_positions = 1'000'000;
+  EXPECT_TRUE(is_deserted());
+  const Heartbeat<WorkerNews> worker(run_.worker_status(0), {});
+  EXPECT_FALSE(is_deserted());
 }
 
 TEST_F(Training, GoesBackPastADamagedCheckpoint) {

@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 /// The last task of an array has the array's own id, so a task is named by its index.
 constexpr std::string_view kBody = R"(
 requeue() {{ scontrol requeue "{id}"; }}
-
+{beforehand}
 signal=
 trap 'signal=USR1; kill $!' USR1
 trap 'signal=TERM; kill $!' TERM
@@ -63,7 +63,7 @@ std::string Job::script(const SlurmOptions& slurm) const {
   direct(!options.empty(), options);
   direct(true, "--job-name=" + job_name(role, directory));
   return text +
-         fmt::format(kBody, fmt::arg("command", command),
+         fmt::format(kBody, fmt::arg("beforehand", beforehand), fmt::arg("command", command),
                      fmt::arg("id", tasks > 0 ? "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"
                                               : "$SLURM_JOB_ID"),
                      fmt::arg("afterwards",

@@ -19,6 +19,8 @@ struct Job {
   int tasks = 0;
   /// For sbatch, after the config's common ones.
   std::string options{};  // NOLINT(readability-redundant-member-init): so that it may be left out.
+  /// Lines of shell, for before the command.
+  std::string beforehand;
   /// Shell, less `--threads`.
   std::string command;
   /// Shell, for when the command has ended well by itself. It may call `requeue`.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "tools/process/shell_word.h"
+#include "training/data/run_directory.h"
 
 namespace tablut {
 namespace {
@@ -12,32 +13,49 @@ constexpr const char* kWorkers = "workers";
 constexpr const char* kNetworks = "networks";
 constexpr const char* kMeasure = "measure";
 
+constexpr std::string_view kRunHelpers = R"(is_over() {{ grep -qs '"state":"finished"' {status}; }}
+# A job whose patience has ended waits in the queue, unless the other kind of job is gone.
+await_partner() {{
+  if ! jobs=$(squeue --noheader --all {partner}) || [[ -n $jobs ]]; then requeue; fi
+}}
+)";
+
+constexpr std::string_view kIfOverAlready = R"(
+# A trainer that was requeued as its stint ended must not begin another.
+if ((SLURM_RESTART_COUNT > 0)) && is_over; then
+  {}
+  exit
+fi
+)";
+
 }  // namespace
 
 JobPlan plan_run_jobs(const std::filesystem::path& directory, int workers,
                       const SlurmOptions& slurm, const std::string& device) {
   const std::filesystem::path root = full_path(directory);
   const std::vector<std::string> arguments{"--dir", root, "--follow", "--device", device};
-  const auto pending = [&](const char* role) {
-    return fmt::format("--user=\"$UID\" --state=PENDING --name={}", job_name(role, root));
+  const auto jobs_of = [&](const char* role) {
+    return fmt::format(R"(--user="$UID" --name={})", job_name(role, root));
   };
+  const auto helpers = [&](const char* partner) {
+    return fmt::format(kRunHelpers, fmt::arg("partner", jobs_of(partner)),
+                       fmt::arg("status", shell_word(RunDirectory(root).trainer_status())));
+  };
+  const std::string dismiss_workers = "scancel --state=PENDING " + jobs_of(kWorkers);
   return {.first = {.role = kTrainer,
                     .directory = root,
                     .options = slurm.trainer_options,
+                    .beforehand = helpers(kWorkers) + fmt::format(kIfOverAlready, dismiss_workers),
                     .command = command_line("tablut-train", arguments),
-                    .afterwards = fmt::format(
-                        "  # Running workers see that it is over, and play out their games.\n"
-                        "  scancel {}\n",
-                        pending(kWorkers))},
+                    .afterwards = fmt::format("  if is_over; then {}; else await_partner; fi\n",
+                                              dismiss_workers)},
           .second = {.role = kWorkers,
                      .directory = root,
                      .tasks = workers,
                      .options = slurm.worker_options,
+                     .beforehand = helpers(kTrainer),
                      .command = command_line("tablut-selfplay", arguments),
-                     .afterwards =
-                         fmt::format("  # A worker whose trainer is in the queue waits there too.\n"
-                                     "  if [[ -n $(squeue --noheader {}) ]]; then requeue; fi\n",
-                                     pending(kTrainer))},
+                     .afterwards = "  is_over || await_partner\n"},
           .dependency = "after"};
 }
 
@@ -46,18 +64,20 @@ JobPlan plan_study_jobs(const std::filesystem::path& directory, int parts,
   const std::filesystem::path root = full_path(directory);
   std::vector<std::string> words{"balance", "--out", root};
   words.insert(words.end(), arguments.begin(), arguments.end());
-  const std::string command =
-      fmt::format("cd {} || exit\n{}", shell_word(std::filesystem::current_path()),
-                  command_line("tablut", words));
+  const std::string command = command_line("tablut", words);
+  const std::string go_back =
+      fmt::format("cd {} || exit\n", shell_word(std::filesystem::current_path()));
   return {
       .first = {.role = kNetworks,
                 .directory = root,
                 .tasks = parts,
                 .options = slurm.worker_options,
+                .beforehand = go_back,
                 .command = fmt::format("{} --part \"$SLURM_ARRAY_TASK_ID/{}\"", command, parts)},
       .second = {.role = kMeasure,
                  .directory = root,
                  .options = slurm.trainer_options,
+                 .beforehand = go_back,
                  .command = command},
       .dependency = "afterok"};
 }

@@ -78,6 +78,8 @@ template <typename News>
 void Heartbeat<News>::tell(News news) {
   const std::scoped_lock lock(mutex_);
   news_ = std::move(news);
+  constexpr int kMostFailures = 20;
+  if (failures_in_a_row_ >= kMostFailures) throw std::runtime_error(last_failure_);
 }
 
 template <typename News>
@@ -90,8 +92,12 @@ void Heartbeat<News>::beat(bool left) {
       json["news"] = news_;
     }
     post_text(path_, json.dump() + '\n');
-  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
-    // A disk that refuses this will refuse the next shard or checkpoint, which is reported.
+    const std::scoped_lock lock(mutex_);
+    failures_in_a_row_ = 0;
+  } catch (const std::exception& error) {
+    const std::scoped_lock lock(mutex_);
+    ++failures_in_a_row_;
+    last_failure_ = error.what();
   }
 }
 

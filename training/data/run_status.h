@@ -75,7 +75,8 @@ class Heartbeat {
   Heartbeat(const Heartbeat&) = delete;
   Heartbeat& operator=(const Heartbeat&) = delete;
 
-  /// For the next beat.
+  /// For the next beat. Throws the cause if the beats of the last ten seconds have all failed,
+  /// since the others will soon take this process for dead.
   void tell(News news);
 
  private:
@@ -84,6 +85,8 @@ class Heartbeat {
   std::filesystem::path path_;
   std::mutex mutex_;
   News news_;
+  int failures_in_a_row_ = 0;
+  std::string last_failure_;
   std::unique_ptr<Ticker> ticker_;
 };
 

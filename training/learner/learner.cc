@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cstring>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -68,14 +69,16 @@ void clip(const std::vector<at::Tensor>& gradients) {
 
 /// Calls `work`, and says what to do about it if the device's memory runs out.
 template <typename Work>
-auto minding_memory(const TrainingBatch& batch, const Work& work) {
+auto minding_memory(std::int64_t rows, const Work& work) {
   try {
     return work();
-  } catch (const c10::OutOfMemoryError&) {
+  } catch (const c10::Error& error) {
+    // CUDA's own errors, unlike the allocator's, have no class for it.
+    if (std::strstr(error.what_without_backtrace(), "out of memory") == nullptr) throw;
     throw std::runtime_error(
         fmt::format("the GPU has no memory for a batch of {}: lower training.batch, or keep other "
                     "programs off it",
-                    batch.planes.size()));
+                    rows));
   }
 }
 
@@ -186,6 +189,10 @@ struct Learner::State {
 Learner::Learner(const Checkpoint& checkpoint, const TrainingOptions& options, Device device,
                  int threads) {
   at::set_num_threads(threads);
+  minding_memory(options.batch, [&] { load(checkpoint, options, device); });
+}
+
+void Learner::load(const Checkpoint& checkpoint, const TrainingOptions& options, Device device) {
   RepeatedWork::prepare(device);
   const at::Device place(device.name());
   const OptimiserState& saved = checkpoint.optimiser;
@@ -221,7 +228,7 @@ Learner::~Learner() = default;
 void Learner::step(const TrainingBatch& batch, double learning_rate) {
   State& state = *state_;
   const std::int64_t rows = std::ssize(batch.planes);
-  minding_memory(batch, [&] {
+  minding_memory(rows, [&] {
     if (!state.examples || state.examples->planes.size(0) != rows) {
       state.update.emplace(state.device.is_cuda(), [&state] { state.descend(); });
       state.examples.emplace(rows, state.device);
@@ -241,7 +248,7 @@ Losses Learner::take_training_losses() {
 
 Losses Learner::measure(const TrainingBatch& batch) const {
   const at::NoGradGuard no_gradients;
-  return minding_memory(batch, [&] {
+  return minding_memory(std::ssize(batch.planes), [&] {
     const Examples examples(std::ssize(batch.planes), state_->device);
     examples.fill(batch);
     return to_losses(state_->losses(examples, Network::Mode::kValidate));

@@ -39,6 +39,9 @@ class Learner {
 
  private:
   struct State;
+
+  void load(const Checkpoint& checkpoint, const TrainingOptions& options, Device device);
+
   std::unique_ptr<State> state_;
 };
 

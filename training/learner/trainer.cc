@@ -47,14 +47,16 @@ void Trainer::begin_stint(double seconds) {
   if (seconds != saved_.stint_length || saved_.stint_seconds >= seconds) saved_.stint_seconds = 0;
   saved_.stint_length = seconds;
   news_.follows = true;
+  idle_ = {};
   tell_status();
 }
 
 void Trainer::end_stint() {
   refresh();
   const bool over = seconds_left() <= 0;
-  // Checkpoints are named by their steps, so recording that a stint is over takes one more.
-  if (over && has_data()) step(1);
+  // Checkpoints are named by their steps, so recording the time spent may take one more.
+  const bool only_waited = steps_ > 0 && steps_ == saved_.steps;
+  if ((over || only_waited) && has_data()) step(over ? 1 : stint_progress());
   save();
   if (over) news_.state = TrainerState::kFinished;
   heartbeat_.tell(news_);
@@ -91,6 +93,18 @@ std::int64_t Trainer::steps_due() const {
   const TrainingOptions& options = config_.training;
   if (played().positions < options.min_positions || !has_data()) return 0;
   return static_cast<std::int64_t>(lead() * options.reuse / options.batch);
+}
+
+bool Trainer::is_deserted() {
+  const double minutes = config_.self_play.patience_minutes;
+  if (steps_due() > 0) idle_ = {};
+  if (!idle_.lap(60 * minutes) ||
+      std::ranges::any_of(read_worker_statuses(directory_), &Status<WorkerNews>::alive))
+    return false;
+  directory_.warn()(
+      fmt::format("{}: no worker, and no step to take for {} minutes, so the trainer ends",
+                  directory_.root().string(), minutes));
+  return true;
 }
 
 void Trainer::step(double progress) {

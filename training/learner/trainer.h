@@ -43,6 +43,10 @@ class Trainer {
   [[nodiscard]] std::int64_t steps_due() const;
   [[nodiscard]] bool has_data() const { return feed_.training().size() > 0; }
 
+  /// Whether it has had no step to take for the config's patience, and no worker is alive. It warns
+  /// if so.
+  bool is_deserted();
+
   /// Takes one step, due or not, and saves if it is time to. There must be data.
   /// `progress`, from 0 to 1, is the place in the learning rate's decay.
   void step(double progress);
@@ -81,6 +85,7 @@ class Trainer {
 
   TrainingProgress saved_;  ///< As of `since_save_`'s start.
   Stopwatch since_save_;
+  Stopwatch idle_;
   std::int64_t steps_ = 0;
   double positions_used_ = 0;
   double learning_rate_ = 0;

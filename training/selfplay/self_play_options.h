@@ -18,7 +18,7 @@ struct SelfPlayOptions {
     settings.number("shard_seconds", shard_seconds, {0.1, 3600.0},
                     "How often finished games are written out.");
     settings.number("patience_minutes", patience_minutes, {0.001, 1e6},
-                    "A worker with --follow ends after so long without a trainer.");
+                    "With --follow, a worker or trainer ends after so long without the other.");
   }
 };
 

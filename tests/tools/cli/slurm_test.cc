@@ -53,9 +53,11 @@ class OnSlurm : public testing::Test {
     if (HasFailure()) std::cout << logs();
   }
 
-  [[nodiscard]] nlohmann::json submit_run(const std::string& minutes) const {
+  [[nodiscard]] nlohmann::json submit_run(const std::string& minutes,
+                                          const std::string& patience = "10") const {
     return json_from({"tablut", "run", "--config", "smoke", "--dir", run_.root(), "--minutes",
-                      minutes, "--slurm", "--workers", "2", "--device", "cpu"})["jobs"];
+                      minutes, "--slurm", "--workers", "2", "--device", "cpu", "--set",
+                      "selfplay.patience_minutes=" + patience})["jobs"];
   }
 
   void await_no_jobs() const {
@@ -126,10 +128,34 @@ TEST_F(OnSlurm, ARunGoesOnThroughACancelledWorkerAndARequeuedTrainer) {
 }
 
 TEST_F(OnSlurm, ARunEndsWithItsStint) {
-  ASSERT_TRUE(submit_run("0.2").contains("trainer"));
+  const std::string trainer = submit_run("0.2")["trainer"];
+  await_no_jobs();
+  EXPECT_EQ(json_from({"tablut", "status", run_.root()})["trainer"]["state"], "finished");
+
+  const auto steps = run_.checkpoint_steps();
+  output_of({"scontrol", "requeue", trainer});
+  await_no_jobs();
+  EXPECT_EQ(run_.checkpoint_steps(), steps);
+}
+
+TEST_F(OnSlurm, WorkersWaitInTheQueueForATrainerThatIsHeld) {
+  const std::string trainer = submit_run("30", "0.2")["trainer"];
+  await_progress(2);
+  output_of({"scontrol", "requeuehold", trainer});
+  await([&] { return read_worker_statuses(run_).empty(); });
+
+  output_of({"scontrol", "release", trainer});
+  await_progress(2);
+  EXPECT_THAT(logs(), HasSubstr("no trainer for 0.2 minutes"));
+}
+
+TEST_F(OnSlurm, ATrainerWhoseWorkersAreGoneEnds) {
+  const std::string workers = submit_run("30", "0.2")["workers"];
+  await_progress(2);
+  output_of({"scancel", workers});
   await_no_jobs();
 
-  EXPECT_EQ(json_from({"tablut", "status", run_.root()})["trainer"]["state"], "finished");
+  EXPECT_THAT(logs(), HasSubstr("so the trainer ends"));
 }
 
 TEST_F(OnSlurm, NeitherJobStaysIfOneIsRefused) {
