@@ -40,6 +40,17 @@ std::string directive_word(const std::string& text) {
   return word + '"';
 }
 
+/// Slurm reads a log's whole path as a pattern, in which a backslash turns every symbol off.
+std::string log_pattern(const fs::path& folder, const std::string& name) {
+  std::string pattern;
+  for (const char c : folder.string()) {
+    if (c == '\\')
+      throw InputError("{}: Slurm cannot take a name with a backslash", excerpt(folder.string()));
+    pattern.append(c == '%' ? 2 : 1, c);
+  }
+  return pattern + "/" + name;
+}
+
 }  // namespace
 
 fs::path Job::script_path() const { return job_folder(directory) / (role + ".sh"); }
@@ -56,8 +67,8 @@ std::string Job::script(const SlurmOptions& slurm) const {
   direct(!slurm.time.empty(), "--time=" + directive_word(slurm.time));
   direct(true, fmt::format("--requeue --signal=B:USR1@{}", slurm.warning_seconds));
   direct(true, "--chdir=" + directive_word(job_folder(directory)));
-  direct(true,
-         fmt::format("--output={}-{}.log --open-mode=append", role, tasks > 0 ? "%A_%a" : "%j"));
+  const std::string log = role + (tasks > 0 ? "-%A_%a.log" : "-%j.log");
+  direct(true, "--open-mode=append --output=" + directive_word(log_pattern(job_folder(directory), log)));
   direct(tasks > 0, fmt::format("--array=1-{}", tasks));
   direct(!slurm.options.empty(), slurm.options);
   direct(!options.empty(), options);

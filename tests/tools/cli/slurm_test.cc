@@ -37,6 +37,10 @@ TEST(SlurmDryRun, NoTextCanAddALineToAScript) {
       "not one line");
 }
 
+TEST(SlurmDryRun, ANameThatSlurmWouldMisreadIsRefused) {
+  expect_refusal({"tablut", "run", "--dir", "a\\b", "--slurm", "--dry-run"}, "backslash");
+}
+
 /// These use only the cluster that `.ci/slurm` starts, never one that happens to be in reach.
 class OnSlurm : public testing::Test {
  protected:
