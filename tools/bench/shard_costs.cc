@@ -53,6 +53,10 @@ void measure_shard_costs(const RunConfig& config, std::vector<int> sizes, double
     costs.look = seconds_each(seconds, [&] { feed.refresh(tally); });
     costs.list_all = seconds_each(seconds, [&] { return run.shard_names(); });
 
+    Random random(1);
+    const int batch = config.training.batch;
+    costs.draw = seconds_each(seconds, [&] { return feed.training().draw(batch, random); }) / batch;
+
     const Stopwatch opening;
     for (const std::filesystem::path& path : run.shards()) read_shard_size(path);
     costs.open_all = opening.seconds();

@@ -21,6 +21,8 @@ struct ShardCosts {
   double list_all = 0;
   /// Finding one new shard and taking it in.
   double take_in = 0;
+  /// Making one position of a training batch from the window, which is one thread's work.
+  double draw = 0;
 };
 
 /// Grows a scratch run to each of `sizes`, with copies of a real shard of sixteen games.

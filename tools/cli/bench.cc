@@ -92,9 +92,9 @@ struct Bench {
   void measure_shards(const RunConfig& config) const {
     Json rows = Json::array();
     std::FILE* const out = json ? stderr : stdout;
-    fmt::print(out, "{:>9}{:>13}{:>11}{:>10}{:>10}{:>9}{:>10}{:>9}\n{:>43}{:>10}{:>9}{:>10}{:>9}\n",
-               "shards", "positions", "window", "resume", "open all", "look", "list all", "take in",
-               "s", "s", "ms", "ms", "ms");
+    fmt::print(out, "{:>9}{:>13}{:>11}{:>10}{:>10}{:>9}{:>10}{:>9}{:>7}\n", "shards", "positions",
+               "window", "resume", "open all", "look", "list all", "take in", "draw");
+    fmt::print(out, "{:>43}{:>10}{:>9}{:>10}{:>9}{:>7}\n", "s", "s", "ms", "ms", "ms", "us");
     measure_shard_costs(config, shards, seconds, [&](const ShardCosts& costs) {
       rows.push_back({{"shards", costs.shards},
                       {"positions", costs.positions},
@@ -103,11 +103,12 @@ struct Bench {
                       {"open_all", costs.open_all},
                       {"look", costs.look},
                       {"list_all", costs.list_all},
-                      {"take_in", costs.take_in}});
-      fmt::print(out, "{:>9}{:>13}{:>11}{:10.2f}{:10.2f}{:9.3f}{:10.1f}{:9.1f}\n",
+                      {"take_in", costs.take_in},
+                      {"draw", costs.draw}});
+      fmt::print(out, "{:>9}{:>13}{:>11}{:10.2f}{:10.2f}{:9.3f}{:10.1f}{:9.1f}{:7.1f}\n",
                  with_commas(costs.shards), with_commas(costs.positions), with_commas(costs.window),
                  costs.resume, costs.open_all, 1000 * costs.look, 1000 * costs.list_all,
-                 1000 * costs.take_in);
+                 1000 * costs.take_in, 1e6 * costs.draw);
       if (interrupted()) throw std::runtime_error("stopped before the last figure");
     });
     if (json) print_json({{"results", rows}});

@@ -68,7 +68,8 @@ std::string Job::script(const SlurmOptions& slurm) const {
   direct(true, fmt::format("--requeue --signal=B:USR1@{}", slurm.warning_seconds));
   direct(true, "--chdir=" + directive_word(job_folder(directory)));
   const std::string log = role + (tasks > 0 ? "-%A_%a.log" : "-%j.log");
-  direct(true, "--open-mode=append --output=" + directive_word(log_pattern(job_folder(directory), log)));
+  direct(true,
+         "--open-mode=append --output=" + directive_word(log_pattern(job_folder(directory), log)));
   direct(tasks > 0, fmt::format("--array=1-{}", tasks));
   direct(!slurm.options.empty(), slurm.options);
   direct(!options.empty(), options);

@@ -82,6 +82,18 @@ TEST(Commands, BenchMeasuresEveryStage) {
   EXPECT_EQ(bench["recommended"]["threads"], 1);
 }
 
+TEST(Commands, BenchGrowsARunToEachSize) {
+  const auto rows = json_from({"tablut", "bench", "--config", "smoke", "--seconds", "0.01",
+                               "--shards", "50,5", "--device", "cpu"})["results"];
+
+  ASSERT_EQ(rows.size(), 2);
+  EXPECT_EQ(rows[0]["shards"], 5);
+  EXPECT_EQ(rows[1]["shards"], 50);
+  EXPECT_EQ(rows[1]["positions"], 10 * rows[0]["positions"].get<int>());
+  for (const char* cost : {"resume", "open_all", "look", "list_all", "take_in", "draw"})
+    EXPECT_GT(rows[1][cost], 0) << cost;
+}
+
 TEST(Commands, InspectReadsAVersionOneRunAndExportsGamesThatReplay) {
   const Scratch scratch;
   const auto run = json_from({"tablut", "inspect", old_run(), "--export", scratch / "games.txt"});
