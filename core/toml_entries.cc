@@ -12,7 +12,7 @@ namespace tablut {
 namespace {
 
 InputError not_a_value(std::string_view key) {
-  return InputError("{} must be a word, a number, true or false", excerpt(key));
+  return InputError("{} must be text in quotes, a number, true or false", excerpt(key));
 }
 
 std::string scalar_text(const toml::node& node, std::string_view key) {
@@ -29,8 +29,11 @@ toml::table parse_toml(std::string_view text) {
     return toml::parse(fmt::to_string(fmt::join(lines, "\n")));
   } catch (const toml::parse_error& error) {
     const std::size_t line = error.source().begin.line;
-    throw InputError("line {}: {} is not TOML: {}", line,
-                     excerpt(line - 1 < lines.size() ? lines[line - 1] : ""), error.description());
+    const std::string_view culprit = line - 1 < lines.size() ? lines[line - 1] : "";
+    const bool is_bare =
+        culprit.find('=') != std::string::npos && culprit.find_first_of("\"'") == std::string::npos;
+    throw InputError("line {}: {} is not TOML{}: {}", line, excerpt(culprit),
+                     is_bare ? " (text needs quotes)" : "", error.description());
   }
 }
 

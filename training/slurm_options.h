@@ -6,7 +6,8 @@
 
 namespace tablut {
 
-/// What each Slurm job asks for. An empty text or a 0 leaves the matter to the cluster.
+/// What each Slurm job asks for. An empty text, or 0 for a number, leaves the matter to the
+/// cluster.
 struct SlurmOptions {
   std::string partition;
   int gpus = 0;
@@ -19,6 +20,8 @@ struct SlurmOptions {
   std::string worker_options;
 
   void declare(Settings& settings);
+  /// Throws InputError for a time or memory with which no job could work.
+  void check() const;
 };
 
 }  // namespace tablut

@@ -53,6 +53,7 @@ TEST(Rules, NameWhatIsWrong) {
   EXPECT_THAT(reading("camps = [true]"), refuses("'camps' must be"));
   EXPECT_THAT(reading("camps = true\nCAMPS = false"), refuses("set twice"));
   EXPECT_THAT(reading("My rules\ncamps = true"), refuses("line 1: 'My rules' is not TOML"));
+  EXPECT_THAT(reading("escape = edge"), refuses("text needs quotes"));
   EXPECT_THAT([] { load_rules("ashtn"); }, refuses("did you mean 'ashton'?"));
 }
 

@@ -105,10 +105,10 @@ void BalanceWork::announce(const Study& study) const {
         study.measure);
   }
   fmt::print(stderr,
-             "Variants: {}. Seeds: {}. Left to do, on {} with {} threads: {} of training, and "
+             "Variants: {}. Seeds: {}. Left to do, on {} with {} thread{}: {} of training, and "
              "roughly {} of games.\n",
-             study.variants.size(), study.seeds, device_.name(), threads_, duration_text(training),
-             duration_text(play));
+             study.variants.size(), study.seeds, device_.name(), threads_, threads_ == 1 ? "" : "s",
+             duration_text(training), duration_text(play));
 }
 
 void BalanceWork::train(const Study& study, const NamedRules& variant, int seed) const {

@@ -96,10 +96,10 @@ struct Run {
     catch_interrupts();
     store_config(directory, config);
     trainer.begin_stint(60 * config.minutes);
-    fmt::print(stderr, "{} {}: {} rules, {}, on {} with {} threads, for {:.3g} minutes.\n",
+    fmt::print(stderr, "{} {}: {} rules, {}, on {} with {} thread{}, for {:.3g} minutes.\n",
                trainer.played().games > 0 ? "Resuming" : "Starting", flags.path,
                describe(config.rules), describe(first.weights), device.name(), threads,
-               trainer.seconds_left() / 60);
+               threads == 1 ? "" : "s", trainer.seconds_left() / 60);
     train(trainer, rater, config, device);
 
     const TrainingSummary summary(directory, trainer, first);

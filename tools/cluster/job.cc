@@ -56,6 +56,7 @@ std::string log_pattern(const fs::path& folder, const std::string& name) {
 fs::path Job::script_path() const { return job_folder(directory) / (role + ".sh"); }
 
 std::string Job::script(const SlurmOptions& slurm) const {
+  slurm.check();
   std::string text = "#!/bin/bash\n";
   const auto direct = [&](bool wanted, const std::string& option) {
     if (wanted) text += fmt::format("#SBATCH {}\n", option);

@@ -99,6 +99,8 @@ SelfPlay::SelfPlay(RunDirectory directory, const RunConfig& config, Device devic
   check_same_run(config_, checkpoint, directory_);
   checkpoint_steps_ = last_steps_tried_ = checkpoint.progress.steps;
   network_ = make_evaluator(variant_, checkpoint.weights, device);
+  position_speed_.read(0);
+  evaluation_speed_.read(0);
 
   const std::int64_t share = (games + threads - 1) / threads;
   const PoolOptions pool{

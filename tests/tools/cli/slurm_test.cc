@@ -41,6 +41,20 @@ TEST(SlurmDryRun, ANameThatSlurmWouldMisreadIsRefused) {
   expect_refusal({"tablut", "run", "--dir", "a\\b", "--slurm", "--dry-run"}, "backslash");
 }
 
+TEST(SlurmDryRun, LimitsWithWhichNoJobCouldWorkAreRefused) {
+  const auto with = [](const std::string& setting) {
+    return std::vector<std::string>{"tablut",  "run",       "--dir", "a",
+                                    "--slurm", "--dry-run", "--set", "slurm." + setting};
+  };
+  for (const std::string time : {"2", "0:30", "0:02:00", "0-0:1"})
+    expect_refusal(with("time=" + time), "leaves no time to work");
+  for (const std::string time : {"4h", "4:", "1:2:3:4", "1:2-3"})
+    expect_refusal(with("time=" + time), "is not a time");
+  expect_refusal(with("memory=16"), "needs a unit");
+  for (const std::string time : {"3", "2:01", "0-1", "1-0:0:0", "0", "UNLIMITED"})
+    EXPECT_EQ(Program(with("time=" + time)).wait().status, 0) << time;
+}
+
 /// These use only the cluster that `.ci/slurm` starts, never one that happens to be in reach.
 class OnSlurm : public testing::Test {
  protected:
