@@ -1,10 +1,17 @@
 #include "core/toml_entries.h"
 
+// Some of toml++'s assertions fail on bad input, such as "[&", which it goes on to refuse properly.
+// NDEBUG would turn them into assumptions.
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_assert(true)
+
 #include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <cctype>
 #include <set>
+#include <tuple>
 
 #include "core/text.h"
 
@@ -23,17 +30,37 @@ std::string scalar_text(const toml::node& node, std::string_view key) {
   throw not_a_value(key);
 }
 
+/// toml++ has undefined behaviour when it asks whether a letter such as 'é' is a space: outside
+/// strings and comments, and after a backslash that ends a line. This copy has a '?' for each such
+/// letter, and after such a backslash, which is an error in just those places.
+std::string ascii_copy(std::string_view text) {
+  std::string copy;
+  for (const char byte : text) {
+    const bool is_ascii = static_cast<unsigned char>(byte) < 0x80;
+    if (!is_ascii) {
+      const std::size_t last = copy.find_last_not_of(" \t\n");
+      if (last != std::string::npos && copy[last] == '\\') copy.insert(last + 1, "?");
+    }
+    copy += is_ascii ? byte : '?';
+  }
+  return copy;
+}
+
 toml::table parse_toml(std::string_view text) {
   const std::vector<std::string_view> lines = lines_of(text);
+  const std::string joined = fmt::to_string(fmt::join(lines, "\n"));
   try {
-    return toml::parse(fmt::to_string(fmt::join(lines, "\n")));
+    std::ignore = toml::parse(ascii_copy(joined));
+    return toml::parse(joined);
   } catch (const toml::parse_error& error) {
     const std::size_t line = error.source().begin.line;
     const std::string_view culprit = line - 1 < lines.size() ? lines[line - 1] : "";
     const bool is_bare =
         culprit.find('=') != std::string::npos && culprit.find_first_of("\"'") == std::string::npos;
+    std::string cause(error.description());
+    std::ranges::replace_if(cause, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
     throw InputError("line {}: {} is not TOML{}: {}", line, excerpt(culprit),
-                     is_bare ? " (text needs quotes)" : "", error.description());
+                     is_bare ? " (text needs quotes)" : "", cause);
   }
 }
 
