@@ -180,6 +180,9 @@ void read_tag(std::string_view tag, Header& header, RecordedGame& record) {
   }
   const std::string name = lower_case(trimmed(tag.substr(0, colon)));
   const std::string_view value = trimmed(tag.substr(colon + 1));
+  if (std::ranges::any_of(name, [](unsigned char c) { return std::iscntrl(c) != 0; })) {
+    throw InputError("the tag's name {} holds a line break or a control character", excerpt(name));
+  }
   if (name == "rules") {
     header.rules = from_opentafl(value);
   } else if (name == kExactRulesTag) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 #include "core/notation.h"
 #include "tools/records/otg.h"
@@ -89,8 +90,11 @@ std::string to_otg(const RecordedGame& record, const Variant& variant) {
     text += in_brackets(fmt::format("{}:{}", name, value));
   };
   for (const auto& [name, value] : record.tags) tag(name, value);
+  // The format is told by its first tag, which must then have a plain name.
+  const std::string unusual = is_otg_tag(text) ? "" : std::exchange(text, "");
   const std::optional<Result> result = result_of(record, played);
   tag("result", result ? kOtgResults[static_cast<std::size_t>(*result)] : "?");
+  text += unusual;
   if (!record.comment.empty()) tag("start-comment", record.comment);
 
   // OpenTafl does not read its own position tag, so the start goes into the rules.
