@@ -58,6 +58,10 @@ toml::table parse_toml(std::string_view text) {
     const bool is_bare =
         culprit.find('=') != std::string::npos && culprit.find_first_of("\"'") == std::string::npos;
     std::string cause(error.description());
+    if (cause.ends_with("'?'") && culprit.find('?') == std::string::npos) {
+      throw InputError("line {}: {} is not TOML: only ASCII may stand outside quotes and comments",
+                       line, excerpt(culprit));
+    }
     std::ranges::replace_if(cause, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
     throw InputError("line {}: {} is not TOML{}: {}", line, excerpt(culprit),
                      is_bare ? " (text needs quotes)" : "", cause);

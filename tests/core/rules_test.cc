@@ -54,7 +54,7 @@ TEST(Rules, NameWhatIsWrong) {
   EXPECT_THAT(reading("camps = true\nCAMPS = false"), refuses("set twice"));
   EXPECT_THAT(reading("My rules\ncamps = true"), refuses("line 1: 'My rules' is not TOML"));
   EXPECT_THAT(reading("escape = edge"), refuses("text needs quotes"));
-  EXPECT_THAT(reading("\nrègle = 1"), refuses("line 2: 'règle = 1' is not TOML"));
+  EXPECT_THAT(reading("\nrègle = 1"), refuses("line 2: 'règle = 1' is not TOML: only ASCII"));
   EXPECT_THAT(reading("escape = 'côté' # à voir"), refuses("'côté' is not one of"));
   EXPECT_THAT([] { load_rules("ashtn"); }, refuses("did you mean 'ashton'?"));
 }
