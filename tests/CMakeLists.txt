@@ -5,6 +5,9 @@ add_library(tablut_test_support support/games.cc)
 target_link_libraries(tablut_test_support PUBLIC tablut_mcts GTest::gmock_main)
 target_compile_definitions(tablut_test_support
   PRIVATE TABLUT_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+if(TABLUT_SANITIZE)
+  target_compile_definitions(tablut_test_support PUBLIC TABLUT_SANITIZED)
+endif()
 # Tests spend their time in the libraries, and build much faster like this.
 target_compile_options(tablut_test_support PUBLIC $<$<CONFIG:Release>:-O1>)
 

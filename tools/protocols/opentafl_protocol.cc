@@ -117,8 +117,9 @@ void OpenTaflProtocol::take_mover(Side side) {
   abandon_search();
   // A host that goes on after the end has judged otherwise, as of a repetition.
   const Game& game = engine_.game();
-  if (side != game.mover() || game.over())
-    engine_.set_game(Game(engine_.variant(), {game.position(), side}));
+  if (side == game.mover() && !game.over()) return;
+  sent_.reset();
+  engine_.set_game(Game(engine_.variant(), {game.position(), side}));
 }
 
 void OpenTaflProtocol::take_opponent_moves(std::string_view moves, const Board& board) {

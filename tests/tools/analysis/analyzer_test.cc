@@ -119,6 +119,9 @@ int memory_figure(const std::string& name) {
 }
 
 TEST_F(Analyzing, ThePeakOfItsMemoryStaysUnderTheCap) {
+#ifdef TABLUT_SANITIZED
+  GTEST_SKIP() << "a sanitizer keeps freed memory back";
+#endif
   constexpr int kCapMib = 64;
   // As the programs do: freed blocks then stay in the process.
   mallopt(M_MMAP_THRESHOLD, 32 << 20);

@@ -212,6 +212,15 @@ TEST_F(OpenTafl, PlaysOnWhenAWinningMoveIsRejected) {
   EXPECT_EQ(say("error 2\nplay defenders").back(), "move c4-b4");
 }
 
+TEST_F(OpenTafl, TakesNothingBackOnceTheHostHasSetAnotherMover) {
+  say("play defenders");
+  say("side defenders");
+  const Position position = engine_.game().position();
+
+  EXPECT_THAT(say("error 2"), IsEmpty());
+  EXPECT_EQ(engine_.game().position(), position);
+}
+
 TEST_F(OpenTafl, MindsTheClockBeforeOrAfterPlay) {
   EXPECT_THAT(say("clock 9999999 1* 5 3 1\nplay defenders", 2).back(), StartsWith("move "));
   EXPECT_THAT(say("clock 9999999 1 0 0 0\nplay attackers", 5), IsEmpty());
