@@ -138,8 +138,8 @@ void check_storage(const HighFive::DataSet& dataset, const std::string& path, st
   std::array<hsize_t, H5S_MAX_RANK> chunk{};
   const int rank =
       H5Pget_layout(id) == H5D_CHUNKED ? H5Pget_chunk(id, H5S_MAX_RANK, chunk.data()) : 0;
-  const double chunk_values = std::accumulate(chunk.begin(), chunk.begin() + std::max(rank, 0), 1.0,
-                                              std::multiplies<double>());
+  const double chunk_values =
+      std::accumulate(chunk.begin(), chunk.begin() + std::max(rank, 0), 1.0, std::multiplies<>());
   if (dataset.getDataType().getSize() > sizeof(double) ||
       chunk_values > static_cast<double>(std::max(values, kChunkValues))) {
     throw InputError("'{}' declares huge values or chunks", path);

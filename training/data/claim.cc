@@ -66,7 +66,7 @@ std::string claim_text(const Process& holder, ino_t inode) {
 std::optional<Process> living_holder(const fs::path& path, milliseconds lease, const Warn& warn) {
   const std::optional<Sighting> first = look_at(path);
   if (!first) return std::nullopt;
-  const Process holder = Process::from_text(first->text);
+  Process holder = Process::from_text(first->text);
   if (holder.is_local()) {
     const bool holds = holder.is_running() && first->text == claim_text(holder, first->inode);
     return holds ? std::optional(holder) : std::nullopt;

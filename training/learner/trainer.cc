@@ -13,7 +13,7 @@ namespace tablut {
 namespace {
 
 /// A copy of a run may have lost its empty folders.
-const RunDirectory& completed(const RunDirectory& directory) {
+RunDirectory completed(const RunDirectory& directory) {
   directory.create();
   return directory;
 }
