@@ -1,4 +1,8 @@
 find_package(httplib REQUIRED GLOBAL)
+if(TABLUT_SANITIZE STREQUAL "thread")
+  # ThreadSanitizer crashes in the thread that glibc starts for getaddrinfo_a.
+  target_compile_options(httplib::httplib INTERFACE -UCPPHTTPLIB_USE_NON_BLOCKING_GETADDRINFO)
+endif()
 
 add_library(tablut_web answers.cc request.cc searches.cc server.cc)
 target_link_libraries(tablut_web PUBLIC tablut_tools PRIVATE httplib::httplib)
