@@ -50,7 +50,8 @@ toml::table parse_toml(std::string_view text) {
   const std::vector<std::string_view> lines = lines_of(text);
   const std::string joined = fmt::to_string(fmt::join(lines, "\n"));
   try {
-    std::ignore = toml::parse(ascii_copy(joined));
+    if (const std::string copy = ascii_copy(joined); copy != joined)
+      std::ignore = toml::parse(copy);
     return toml::parse(joined);
   } catch (const toml::parse_error& error) {
     const std::size_t line = error.source().begin.line;
