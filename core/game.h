@@ -33,6 +33,8 @@ class Game {
 
   /// Whether the position has stood before, with the same side to move.
   [[nodiscard]] bool repeated() const { return states_.back().occurrence > 1; }
+  /// The plies since the last capture, or since the start.
+  [[nodiscard]] int quiet_plies() const { return plies() - states_.back().last_capture; }
   /// Whether some move might end the game by repetition. False is certain; true is not.
   [[nodiscard]] bool near_repetition() const;
 

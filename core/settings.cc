@@ -11,6 +11,13 @@
 #include "core/toml_entries.h"
 
 namespace tablut {
+namespace {
+
+std::string with_range(std::string_view help, const auto& range) {
+  return fmt::format("{} ({} to {})", help, range.first, range.second);
+}
+
+}  // namespace
 
 void Settings::section(std::string_view name) { prefix_ = fmt::format("{}.", name); }
 
@@ -43,7 +50,7 @@ void Settings::number(std::string_view key, Number& field, std::pair<Number, Num
   add({.name = std::string(key),
        .get = [&field] { return fmt::to_string(field); },
        .set = set,
-       .help = fmt::format("{} ({} to {})", help, range.first, range.second)});
+       .help = with_range(help, range)});
 }
 
 template void Settings::number(std::string_view, int&, std::pair<int, int>, std::string_view);
@@ -51,6 +58,15 @@ template void Settings::number(std::string_view, std::int64_t&,
                                std::pair<std::int64_t, std::int64_t>, std::string_view);
 template void Settings::number(std::string_view, double&, std::pair<double, double>,
                                std::string_view);
+
+void Settings::whole_number(std::string_view key, Getter get, std::function<void(int)> set,
+                            std::pair<int, int> range, std::string_view help) {
+  add({.name = std::string(key),
+       .get = std::move(get),
+       .set = [set = std::move(set), range](
+                  std::string_view word) { set(parse_number(word, range.first, range.second)); },
+       .help = with_range(help, range)});
+}
 
 void Settings::text(std::string_view key, Getter get, Setter set, std::string_view help) {
   add({.name = std::string(key),
@@ -67,14 +83,12 @@ void Settings::set(std::string_view key, std::string_view value) const {
     naming_source(name, [&] { found->set(value); });
     return;
   }
-  std::vector<std::string> names;
   for (const Key& known : keys_) {
     if (known.name.ends_with("." + name)) {
       throw InputError("unknown key {} (did you mean '{}'?)", excerpt(key), known.name);
     }
-    names.push_back(known.name);
   }
-  throw InputError("unknown key {}{}", excerpt(key), suggestion(name, names));
+  throw InputError("unknown key {}{}", excerpt(key), suggestion(name, names()));
 }
 
 void Settings::assign(std::string_view assignment) const {
@@ -92,6 +106,12 @@ void Settings::read_toml(std::string_view toml) const {
   for (const TomlEntry& entry : read_toml_entries(toml)) {
     entry.naming_line([&] { set(entry.key, entry.value()); });
   }
+}
+
+std::vector<std::string> Settings::names() const {
+  std::vector<std::string> names(keys_.size());
+  std::ranges::transform(keys_, names.begin(), &Key::name);
+  return names;
 }
 
 std::vector<std::pair<std::string, std::string>> Settings::values() const {

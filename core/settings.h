@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <string>
@@ -38,6 +39,10 @@ class Settings {
         help);
   }
 
+  /// The same as number(), for a value that is no plain field.
+  void whole_number(std::string_view key, Getter get, std::function<void(int)> set,
+                    std::pair<int, int> range, std::string_view help);
+
   /// A key without a getter is only read, never written out.
   void text(std::string_view key, Getter get, Setter set, std::string_view help);
 
@@ -46,6 +51,8 @@ class Settings {
   void assign(std::string_view assignment) const;
   void read_toml(std::string_view toml) const;
 
+  /// Every key, those that are only read too.
+  [[nodiscard]] std::vector<std::string> names() const;
   /// Every key with its value, in the order declared.
   [[nodiscard]] std::vector<std::pair<std::string, std::string>> values() const;
   [[nodiscard]] std::string to_toml(bool with_help) const;
@@ -93,8 +100,9 @@ std::vector<std::string> differences(Options options, Options base) {
   const auto values = settings_of(options).values();
   const auto base_values = settings_of(base).values();
   std::vector<std::string> changes;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    if (values[i] != base_values[i]) changes.push_back(values[i].first + "=" + values[i].second);
+  for (const auto& value : values) {
+    if (std::ranges::find(base_values, value) == base_values.end())
+      changes.push_back(value.first + "=" + value.second);
   }
   return changes;
 }

@@ -18,9 +18,12 @@ struct Query {
   Chances chances;
   std::array<float, kMaxMoves> logits;  ///< One for each of `moves`.
 
+  int quiet_plies = 0;  ///< Part of the question: the plies since the last capture.
+
   void ask(const Game& game, const MoveList& candidates) {
     position = game.position();
     repeated = game.repeated();
+    quiet_plies = game.quiet_plies();
     moves = candidates;
   }
 };

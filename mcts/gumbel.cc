@@ -122,6 +122,8 @@ void GumbelOptions::declare(Settings& settings) {
                   "How much values count against the prior.");
   settings.number("range_floor", range_floor, {0.001, 1.0},
                   "Score differences below this are not stretched to the full scale.");
+  settings.number("cheap_share", cheap_share, {0.0, 1.0}, "Share of cheap searches.");
+  settings.number("cheap_simulations", cheap_simulations, {1, 100'000}, "Their simulations.");
 }
 
 void GumbelPlayer::new_game(std::uint64_t seed) {
@@ -136,6 +138,8 @@ std::optional<Decision> GumbelPlayer::think(const Game& game, QueryQueue& queue)
   } else {
     tree_.reset(game);
     searching_ = true;
+    cheap_ = options_.cheap_share > 0 && with_probability(random_, options_.cheap_share);
+    simulations_ = cheap_ ? options_.cheap_simulations : options_.simulations;
   }
   std::optional<std::size_t> root_edge;
   const Tree::Selector select = [this, &root_edge](const Node& node) {
@@ -164,15 +168,14 @@ void GumbelPlayer::draw_candidates() {
     candidates_.push_back({.edge = i, .noisy_logit = std::log(edges[i].prior) + gumbel(random_)});
   }
   std::ranges::sort(candidates_, std::greater(), &Candidate::noisy_logit);
-  contenders_ =
-      std::min({static_cast<int>(candidates_.size()), options_.candidates, options_.simulations});
+  contenders_ = std::min({static_cast<int>(candidates_.size()), options_.candidates, simulations_});
   rounds_left_ = std::bit_width(std::max<std::size_t>(contenders_, 2) - 1);
   round_visits_ = 0;
   if (contenders_ > 0) begin_round();
 }
 
 void GumbelPlayer::begin_round() {
-  const int left = options_.simulations + 1 - static_cast<int>(tree_.root().visits);
+  const int left = simulations_ + 1 - static_cast<int>(tree_.root().visits);
   round_visits_ +=
       std::max(1, left / (std::max(1, rounds_left_--) * static_cast<int>(contenders_)));
 }
@@ -196,7 +199,7 @@ std::optional<std::size_t> GumbelPlayer::next_root_edge() {
   contenders_ = std::min(contenders_, candidates_.size());
 
   const auto visits_of = [&](const Candidate& candidate) { return node_of(candidate).visits; };
-  while (std::cmp_less_equal(tree_.root().visits, options_.simulations)) {
+  while (std::cmp_less_equal(tree_.root().visits, simulations_)) {
     const Candidate neediest =
         std::ranges::min(std::span(candidates_).first(contenders_), {}, visits_of);
     // A forced move needs one visit, to give the position a value.
@@ -233,6 +236,7 @@ Decision GumbelPlayer::decide() {
     weight += share;
     chances = chances.blended(child.chances, share / weight);
   }
+  if (cheap_) policy.clear();
   return {.move = edges[candidates_.front().edge].move,
           .chances = chances,
           .policy = std::move(policy)};

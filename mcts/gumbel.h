@@ -17,6 +17,8 @@ struct GumbelOptions {
   int candidates = 8;
   double value_scale = 0.1;
   double range_floor = 0.1;
+  double cheap_share = 0;
+  int cheap_simulations = 4;
 
   void declare(Settings& settings);
 };
@@ -53,6 +55,8 @@ class GumbelPlayer final : public Player {
   Tree tree_;
   Leaf leaf_;
   bool searching_ = false;
+  bool cheap_ = false;
+  int simulations_ = 0;
 
   /// The moves not known to lose, the contenders first and then the reserves that replace them.
   std::vector<Candidate> candidates_;

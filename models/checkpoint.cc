@@ -1,13 +1,10 @@
 #include "models/checkpoint.h"
 
-#include <algorithm>
-#include <cmath>
-#include <limits>
+#include <span>
+#include <utility>
 
 #include "core/builtin.h"
-#include "core/error.h"
-#include "core/variant.h"
-#include "models/half.h"
+#include "models/families.h"
 
 namespace tablut {
 
@@ -16,100 +13,25 @@ std::span<const BuiltinFile> pretrained_files();
 
 namespace {
 
-constexpr const char* kWeights = "weights/";
-constexpr const char* kFirstMoments = "optimiser/first_moments/";
-constexpr const char* kSecondMoments = "optimiser/second_moments/";
-
-void check_finite(const std::string& path, const auto& values) {
-  if (!std::ranges::all_of(values, [](float value) { return std::isfinite(value); })) {
-    throw InputError("'{}' holds values that are not finite", path);
-  }
-}
-
-void write_tensors(Hdf5Writer& file, const std::string& group, const NamedTensors& tensors,
-                   Precision precision = Precision::kSingle) {
-  for (const auto& [name, tensor] : tensors) {
-    if (precision == Precision::kHalf && tensor.shape.size() > 1) {
-      std::vector<Half> halves(tensor.values.size());
-      std::ranges::transform(tensor.values, halves.begin(),
-                             [](float value) { return static_cast<Half>(value); });
-      check_finite(group + name, halves);
-      file.dataset(group + name, halves, tensor.shape);
-    } else {
-      check_finite(group + name, tensor.values);
-      file.dataset(group + name, tensor.values, tensor.shape);
-    }
-  }
-}
-
-NamedTensors read_tensors(const Hdf5Reader& file, const std::string& group,
-                          const std::vector<TensorSpec>& specs) {
-  NamedTensors tensors;
-  for (const TensorSpec& spec : specs) {
-    Tensor tensor{.shape = spec.shape,
-                  .values = file.dataset<float>(group + spec.name, spec.shape)};
-    check_finite(group + spec.name, tensor.values);
-    tensors.emplace(spec.name, std::move(tensor));
-  }
-  return tensors;
-}
-
-double read_amount(const Hdf5Reader& file, const std::string& name) {
-  const auto amount = file.attribute<double>(name);
-  if (!std::isfinite(amount) || amount < 0) throw InputError("'{}' is {}", name, amount);
-  return amount;
-}
-
-Checkpoint read_from(const Hdf5Source& source, CheckpointPart part) {
-  Checkpoint checkpoint;
-  read_hdf5(source, kCheckpointFormat, [&](const Hdf5Reader& file) {
-    checkpoint.rules = Variant(from_toml<Rules>(file.attribute<std::string>("rules"))).rules();
-    checkpoint.progress = {
-        .steps = file.count("steps", std::numeric_limits<std::int64_t>::max() / 2),
-        .positions_used = read_amount(file, "positions_used"),
-        .stint_seconds = read_amount(file, "stint_seconds"),
-        .stint_length = read_amount(file, "stint_length"),
-        .total_seconds = read_amount(file, "total_seconds")};
-    const auto architecture = from_toml<Architecture>(file.attribute<std::string>("architecture"));
-    architecture.check();
-    std::vector<TensorSpec> specs = tensor_specs(architecture);
-    checkpoint.weights = {.architecture = architecture,
-                          .tensors = read_tensors(file, kWeights, specs)};
-    if (part == CheckpointPart::kEverything && file.has("optimiser")) {
-      std::erase_if(specs, [](const TensorSpec& spec) { return !is_trained(spec.name); });
-      checkpoint.optimiser = {.first_moments = read_tensors(file, kFirstMoments, specs),
-                              .second_moments = read_tensors(file, kSecondMoments, specs)};
-    }
-  });
-  return checkpoint;
+std::vector<TensorSpec> checked_specs(Architecture& architecture) {
+  const Architecture stored = std::exchange(architecture, default_architecture(kFirstFamily));
+  Settings settings;
+  declare_network(settings, architecture);
+  settings.set("family", stored.family.empty() ? kFirstFamily : stored.family);
+  for (const auto& [key, size] : stored.sizes) settings.set(key, std::to_string(size));
+  return family_named(architecture.family).tensor_specs(architecture);
 }
 
 }  // namespace
 
-void write_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint,
-                      Precision precision) {
-  write_hdf5(path, kCheckpointFormat, [&](Hdf5Writer& file) {
-    const TrainingProgress& progress = checkpoint.progress;
-    file.attribute("rules", to_toml(checkpoint.rules));
-    file.attribute("architecture", to_toml(checkpoint.weights.architecture));
-    file.attribute("steps", progress.steps);
-    file.attribute("positions_used", progress.positions_used);
-    file.attribute("stint_seconds", progress.stint_seconds);
-    file.attribute("stint_length", progress.stint_length);
-    file.attribute("total_seconds", progress.total_seconds);
-    write_tensors(file, kWeights, checkpoint.weights.tensors, precision);
-    write_tensors(file, kFirstMoments, checkpoint.optimiser.first_moments);
-    write_tensors(file, kSecondMoments, checkpoint.optimiser.second_moments);
-  });
-}
-
 Checkpoint read_checkpoint(const std::filesystem::path& path, CheckpointPart part) {
-  return read_from({path}, part);
+  return read_checkpoint({path}, part, checked_specs);
 }
 
 std::optional<Checkpoint> shipped_network(std::string_view name) {
   for (const BuiltinFile& file : pretrained_files()) {
-    if (file.name == name) return read_from({name, file.text}, CheckpointPart::kNetwork);
+    if (file.name == name)
+      return read_checkpoint({name, file.text}, CheckpointPart::kNetwork, checked_specs);
   }
   return std::nullopt;
 }

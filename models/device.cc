@@ -1,10 +1,10 @@
-#include "models/device.h"
+#include "models/interface/device.h"
 
 #include <cstdlib>
 
 #include "core/error.h"
 #include "core/text.h"
-#include "models/cuda_evaluator.h"
+#include "models/conv/cuda_evaluator.h"
 
 namespace tablut {
 namespace {

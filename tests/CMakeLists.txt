@@ -12,8 +12,8 @@ endif()
 target_compile_options(tablut_test_support PUBLIC $<$<CONFIG:Release>:-O1>)
 
 # The files whose tests need LibTorch or the programs, and those whose tests start threads.
-set(with_libtorch "/(cli/.*|evaluator_test|learner_test|trainer_test)\\.cc$")
-set(with_threads "/(claim|cpu_threads|match|pacer|self_play|server)_test\\.cc$")
+set(with_libtorch "/(cli/.*|evaluator_test|flat_batch_test|learner_test|table_autograd_test|trainer_test)\\.cc$")
+set(with_threads "/((claim|cpu_threads|match|pacer|self_play|server)_test|specimens)\\.cc$")
 
 # One test program for a folder, linked with those of the libraries after its name that are built.
 function(tablut_add_tests folder)
@@ -39,7 +39,7 @@ endfunction()
 
 tablut_add_tests(core nlohmann_json::nlohmann_json)
 tablut_add_tests(mcts)
-tablut_add_tests(models tablut_evaluators tablut_torch HighFive::HighFive)
+tablut_add_tests(models tablut_models tablut_torch HighFive::HighFive hwy::hwy)
 tablut_add_tests(training tablut_training tablut_trainer torch)
 tablut_add_tests(tools tablut_web tablut_training_tools httplib::httplib HighFive::HighFive)
 tablut_add_tests(fuzz tablut_tools)

@@ -1,5 +1,5 @@
-# These two train, and so need LibTorch.
-set(training_tools balance/study_training.cc bench/benchmarks.cc)
+# This trains, and so needs LibTorch.
+set(training_tools bench/benchmarks.cc)
 
 file(GLOB_RECURSE tool_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cc)
 list(FILTER tool_sources EXCLUDE REGEX "^(cli|web)/")

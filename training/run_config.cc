@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "core/error.h"
@@ -10,6 +12,8 @@ namespace tablut {
 
 void RunConfig::declare(Settings& settings) {
   settings.number("minutes", minutes, {0.001, 1e6}, "The length of a stint of training.");
+  settings.number("positions", positions, {0, std::int64_t{1} << 50},
+                  "Unless 0, it replaces the minutes: the run ends when it has played so many.");
   settings.number("seed", seed, {0, std::numeric_limits<std::int64_t>::max()},
                   "Every random choice comes from it.");
   settings.text(
@@ -20,7 +24,8 @@ void RunConfig::declare(Settings& settings) {
     options.declare(settings);
   };
   section("rules", rules);
-  section("network", network);
+  settings.section("network");
+  declare_network(settings, network);
   section("search", search);
   section("starts", starts);
   section("selfplay", self_play);
@@ -28,6 +33,18 @@ void RunConfig::declare(Settings& settings) {
   section("training", training);
   section("rating", rating);
   section("slurm", slurm);
+}
+
+double RunConfig::refresh_positions(double played) const {
+  if (training.refresh_share == 0) return std::numeric_limits<double>::infinity();
+  const std::int64_t window = replay.window_size(std::llround(played));
+  return training.refresh_share *
+         static_cast<double>(std::max<std::int64_t>(window, replay.first_window));
+}
+
+std::string describe_budget(const RunConfig& config) {
+  return config.positions > 0 ? fmt::format("{} positions", fmt::group_digits(config.positions))
+                              : fmt::format("{} minutes", config.minutes);
 }
 
 void check_same_run(const RunConfig& config, const Checkpoint& checkpoint,

@@ -6,7 +6,7 @@
 #include "core/settings.h"
 #include "mcts/gumbel.h"
 #include "models/checkpoint.h"
-#include "models/weights.h"
+#include "models/families.h"
 #include "training/data/run_directory.h"
 #include "training/learner/replay_window.h"
 #include "training/learner/training_options.h"
@@ -17,12 +17,14 @@
 
 namespace tablut {
 
-/// Everything that a run's `config.toml` holds. The defaults are the `cpu` preset.
+/// Everything that a run's `config.toml` holds. The defaults here suit the first family, and
+/// are what its old runs had; the `cpu` preset has any other's.
 struct RunConfig {
   double minutes = 60;
+  std::int64_t positions = 0;
   std::int64_t seed = 1;
   Rules rules;
-  Architecture network;
+  Architecture network = default_architecture(kFirstFamily);
   GumbelOptions search;
   StartOptions starts;
   SelfPlayOptions self_play;
@@ -32,7 +34,13 @@ struct RunConfig {
   SlurmOptions slurm;
 
   void declare(Settings& settings);
+
+  /// The fresh positions that call for a shard or a checkpoint, when `played` have gone before.
+  [[nodiscard]] double refresh_positions(double played) const;
 };
+
+/// "3 minutes", or "500,000 positions".
+std::string describe_budget(const RunConfig& config);
 
 /// Throws InputError unless the checkpoint, which is the run's, has the config's rules and
 /// architecture.

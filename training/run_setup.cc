@@ -2,41 +2,68 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <tuple>
+
 #include "core/builtin.h"
 #include "core/error.h"
 #include "core/publish.h"
-#include "core/variant.h"
+#include "core/toml_entries.h"
+#include "training/config_sources.h"
 #include "training/data/run_checkpoints.h"
 #include "training/data/shard.h"
 
 namespace tablut {
 namespace {
 
-void read_config(RunConfig& config, const std::string& name_or_path) {
-  const std::string toml = preset_or_file("training", name_or_path);
-  naming_source(name_or_path, [&] { settings_of(config).read_toml(toml); });
+std::string file_text(RunConfig config) { return settings_of(config).to_toml(/*with_help=*/true); }
+
+std::optional<std::string> own_config(const RunDirectory& directory) {
+  if (!std::filesystem::exists(directory.config())) return std::nullopt;
+  return directory.config();
 }
 
-RunConfig with_assignments(RunConfig config, const RunRequest& request) {
-  const Settings settings = settings_of(config);
-  for (const std::string& assignment : request.assignments) settings.assign(assignment);
-  config.network.check();
-  config.rules = Variant(config.rules).rules();
+RunConfig starting_from(const Checkpoint& network) {
+  RunConfig config;
+  config.rules = network.rules;
+  config.network = network.weights.architecture;
   return config;
 }
 
-std::string file_text(RunConfig config) { return settings_of(config).to_toml(/*with_help=*/true); }
+/// A model's sizes stand against a config's, unless that is of another family. Assignments change
+/// either.
+Architecture architecture_from(const Checkpoint& model, ConfigSources sources) {
+  const std::string& own = model.weights.architecture.family;
+  if (sources.family().value_or(own) == own) sources.preset_or_path.reset();
+  return sources.applied_to(starting_from(model)).network;
+}
+
+/// What the run's `config.toml` says, if it has one.
+std::optional<RunConfig> stored_config(const RunDirectory& directory) {
+  const std::optional<std::string> path = own_config(directory);
+  if (!path) return std::nullopt;
+  return ConfigSources{path, {}}.applied_to({});
+}
+
+/// `key=value` for each of the config's keys that `toml` gives another value, and for each that it
+/// leaves out.
+std::pair<std::vector<std::string>, std::vector<std::string>> changed_and_missing(
+    const RunConfig& config, std::string_view toml) {
+  const std::vector<TomlEntry> before = read_toml_entries(toml);
+  std::vector<std::string> changed;
+  std::vector<std::string> missing;
+  for (const TomlEntry& entry : read_toml_entries(to_toml(config))) {
+    const auto old = std::ranges::find(before, entry.key, &TomlEntry::key);
+    if (old != before.end() && old->values == entry.values) continue;
+    (old == before.end() ? missing : changed).push_back(entry.key + "=" + entry.value());
+  }
+  return {changed, missing};
+}
 
 }  // namespace
 
-std::optional<RunConfig> stored_config(const RunDirectory& directory) {
-  if (!std::filesystem::exists(directory.config())) return std::nullopt;
-  RunConfig config;
-  read_config(config, directory.config());
-  return config;
-}
-
-void create_run(const RunDirectory& directory, const RunConfig& config, Weights weights) {
+void create_run(const RunDirectory& directory, const RunConfig& config, Weights weights,
+                const RunOrigin& origin) {
   for (const std::filesystem::path& shard : directory.shards()) {
     try {
       read_shard(shard, config.rules);
@@ -45,57 +72,80 @@ void create_run(const RunDirectory& directory, const RunConfig& config, Weights 
   }
   directory.create();
   store_config(directory, config);
-  write_checkpoint(
-      directory.checkpoint(0),
-      {.rules = config.rules, .weights = std::move(weights), .progress = {}, .optimiser = {}});
+  write_origin(directory, origin);
+  write_checkpoint(directory.checkpoint(0), {.rules = config.rules,
+                                             .weights = std::move(weights),
+                                             .progress = {},
+                                             .optimiser = {},
+                                             .settings = to_toml(config)});
 }
 
 RunConfig resolve_config(const RunRequest& request) {
   RunConfig config;
-  if (request.config) read_config(config, *request.config);
-  return with_assignments(config, request);
+  config.network = default_architecture(request.usual_family);
+  return ConfigSources{request.config, request.assignments}.applied_to(config);
 }
 
 RunPlan plan_run(const RunDirectory& directory, const RunRequest& request) {
-  // The network that the run goes on from, if any.
-  std::optional<Checkpoint> network;
-  const bool resuming = directory.has_checkpoint();
-  if (resuming) {
-    network = read_latest_checkpoint(directory);
-  } else if (request.from) {
-    network = read_model(*request.from, directory.warn());
+  std::ignore = stored_config(directory);  // Someone else's file must not be replaced.
+  const ConfigSources sources{request.config ? request.config : own_config(directory),
+                              request.assignments};
+  if (directory.has_checkpoint()) {
+    const Checkpoint latest = read_latest_checkpoint(directory);
+    if (!sources.preset_or_path) throw InputError("{} is missing", directory.config().string());
+    RunConfig config = sources.applied_to(starting_from(latest));
+    if (request.from) config.network = architecture_from(latest, sources);
+    check_same_run(config, latest, directory);
+    return {.config = config, .is_new = false, .model = {}};
+  }
+  if (!request.from) {
+    RunRequest whole = request;
+    whole.config = sources.preset_or_path;
+    return {.config = resolve_config(whole), .is_new = true, .model = {}};
   }
 
-  RunConfig config;
-  const std::optional<RunConfig> stored = stored_config(directory);
-  if (network) config.rules = network->rules;
-  if (request.config) {
-    read_config(config, *request.config);
-  } else if (stored) {
-    config = *stored;
-  } else if (resuming) {
-    throw InputError("{} is missing", directory.config().string());
-  }
-  if (request.from) config.network = network->weights.architecture;
-  config = with_assignments(config, request);
-
-  if (resuming) {
-    check_same_run(config, *network, directory);
-    return {config, std::nullopt};
-  }
-  if (!network) return {config, random_weights(config.network, config.seed)};
-  if (config.network != network->weights.architecture) {
-    throw InputError("{}: its architecture has {}, which a run from it cannot change",
-                     *request.from,
-                     fmt::join(differences(network->weights.architecture, config.network), ", "));
-  }
-  return {config, network->weights};
+  Checkpoint model = read_model(*request.from, directory.warn());
+  RunConfig config = sources.applied_to(starting_from(model));
+  config.network = architecture_from(model, sources);
+  return {.config = config, .is_new = true, .model = std::move(model)};
 }
 
-RunConfig open_run(const RunDirectory& directory, const RunRequest& request) {
-  RunPlan plan = plan_run(directory, request);
-  if (plan.first_weights) create_run(directory, plan.config, std::move(*plan.first_weights));
-  return plan.config;
+RunConfig open_run(const RunDirectory& directory, const RunRequest& request,
+                   const Distiller& distil) {
+  const auto [config, is_new, model] = plan_run(directory, request);
+  if (!is_new) return config;
+  if (!model) {
+    create_run(directory, config, random_weights(config.network, config.seed));
+    return config;
+  }
+  const bool fits = config.network == model->weights.architecture;
+  create_run(directory, config, fits ? model->weights : distil(model->weights, config),
+             {.from = request.from,
+              .network = describe(model->weights.architecture),
+              .rules = describe(model->rules),
+              .steps = model->progress.steps,
+              .distilled_positions = fits ? 0 : config.training.distil_positions});
+  return config;
+}
+
+std::vector<std::string> notes_on_changes(const RunDirectory& directory, const RunConfig& config) {
+  // Any damage has been warned of by now.
+  const std::string trained_with = read_latest_checkpoint(RunDirectory(directory.root())).settings;
+  std::vector<std::string> changed;
+  std::vector<std::string> missing;
+  if (!trained_with.empty()) {
+    changed = changed_and_missing(config, trained_with).first;
+  } else if (const std::optional<RunConfig> stored = stored_config(directory)) {
+    changed = differences(config, *stored);
+    missing = changed_and_missing(config, preset_or_file("training", directory.config())).second;
+  }
+  std::vector<std::string> notes;
+  if (!changed.empty()) notes.push_back(fmt::format("unlike before, {}", fmt::join(changed, ", ")));
+  if (!missing.empty()) {
+    notes.push_back(fmt::format("{} leaves some keys out, so now {}", directory.config().string(),
+                                fmt::join(missing, ", ")));
+  }
+  return notes;
 }
 
 void store_config(const RunDirectory& directory, const RunConfig& config) {

@@ -33,7 +33,7 @@ void run_steps(Trainer& trainer, std::int64_t steps, const Watcher& watch) {
 
 void run_trainer(Trainer& trainer, const Watcher& watch) {
   Stopwatch since_look;
-  while (trainer.seconds_left() > 0 && watch(trainer.seconds_left()) && !trainer.is_deserted()) {
+  while (!trainer.stint_over() && watch(trainer.seconds_left()) && !trainer.is_deserted()) {
     train_or_rest(trainer, since_look);
   }
   trainer.end_stint();
@@ -47,9 +47,11 @@ void run_both(SelfPlay& self_play, Trainer& trainer, const RunConfig& config, De
               int threads, const Watcher& watch) {
   Stopwatch since_look;
   while (!self_play.finished() && watch(trainer.seconds_left())) {
-    const bool ending = trainer.seconds_left() <= 0;
+    const bool ending = trainer.positions_left() == 0;
     if (ending) self_play.wind_down();
+    const std::int64_t written = self_play.written().games;
     self_play.poll();
+    if (self_play.written().games != written) trainer.refresh();
     if (ending || trainer.steps_due() == 0) {
       self_play.allow_threads(threads);
     } else if (trainer.lead() > config.training.max_lead) {
@@ -59,7 +61,12 @@ void run_both(SelfPlay& self_play, Trainer& trainer, const RunConfig& config, De
     }
     train_or_rest(trainer, since_look);
   }
+  const bool played_out = self_play.finished();
   self_play.stop();
+  if (played_out && config.positions > 0) {
+    trainer.refresh();
+    while (trainer.steps_due() > 0 && watch(0)) trainer.step(trainer.stint_progress());
+  }
   trainer.end_stint();
 }
 

@@ -9,6 +9,8 @@
 #include "tests/support/games.h"
 #include "tests/support/refusal.h"
 #include "tests/support/scratch.h"
+#include "tests/support/architectures.h"
+#include "models/families.h"
 
 namespace tablut {
 namespace {
@@ -28,7 +30,7 @@ class Checkpoints : public testing::Test {
   std::string path_ = scratch_ / "net.h5";
   Checkpoint checkpoint_{
       .rules = load_rules("ashton"),
-      .weights = random_weights({.blocks = 1, .channels = 16, .value_hidden = 8}, 1),
+      .weights = random_weights(conv_of(1, 16, 8), 1),
       .progress = {.steps = 7, .positions_used = 2.5},
       .optimiser = {}};
 };
@@ -41,6 +43,21 @@ TEST_F(Checkpoints, ComeBackAsTheyWent) {
   EXPECT_EQ(read.weights.tensors, checkpoint_.weights.tensors);
   EXPECT_EQ(read.progress.steps, 7);
   EXPECT_EQ(read.progress.positions_used, 2.5);
+}
+
+TEST_F(Checkpoints, NameTheirFamilyAndKeepTheirSettings) {
+  checkpoint_.weights = random_weights(table_of(16, 3), 1);
+  checkpoint_.settings = "seed = 4\n";
+  write_checkpoint(path_, checkpoint_);
+  const Checkpoint read = read_checkpoint(path_);
+
+  EXPECT_EQ(read.weights.architecture, table_of(16, 3));
+  EXPECT_EQ(read.weights.tensors, checkpoint_.weights.tensors);
+  EXPECT_EQ(read.settings, "seed = 4\n");
+}
+
+TEST_F(Checkpoints, ThatNameNoFamilyAreConvolutional) {
+  EXPECT_EQ(read_checkpoint(data_file("brainking-v1.h5")).weights.architecture, conv_of(3, 32, 64));
 }
 
 TEST_F(Checkpoints, InHalfPrecisionAreRoundedToElevenBits) {

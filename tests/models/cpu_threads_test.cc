@@ -2,8 +2,11 @@
 
 #include <thread>
 
-#include "models/cpu_evaluator.h"
+#include "models/families.h"
+#include "models/table/cpu_learner.h"
+#include "tests/models/specimens.h"
 #include "tests/support/games.h"
+#include "tests/support/architectures.h"
 
 namespace tablut {
 namespace {
@@ -24,21 +27,34 @@ std::vector<float> white_chances(Evaluator& evaluator) {
   return chances;
 }
 
-TEST(CpuEvaluator, GivesTheSameAnswersWhenThreadsShareSplitAndReloadIt) {
-  const Weights weights = random_weights({.blocks = 1, .channels = 16, .value_hidden = 8}, 1);
-  CpuEvaluator alone(brainking(), weights, /*threads=*/1);
-  CpuEvaluator shared(brainking(), weights, /*threads=*/3);
-  const std::vector<float> expected = white_chances(alone);
+TEST(CpuEvaluators, GiveTheSameAnswersWhenThreadsShareSplitAndReloadThem) {
+  for (const Architecture& architecture : {conv_of(1, 16, 8), table_of(16, 1)}) {
+    const Weights weights = random_weights(architecture, 1);
+    const auto shared = make_evaluator(brainking(), weights, Device(), /*threads=*/3);
+    const std::vector<float> expected =
+        white_chances(*make_evaluator(brainking(), weights, Device()));
 
-  std::vector<std::jthread> threads(4);
-  for (std::jthread& thread : threads) {
-    thread = std::jthread([&] {
-      for (int round = 0; round < 10; ++round) {
-        EXPECT_THAT(white_chances(shared), testing::Pointwise(testing::FloatNear(1e-5F), expected));
-        shared.load(weights);
-      }
-    });
+    std::vector<std::jthread> threads(4);
+    for (std::jthread& thread : threads) {
+      thread = std::jthread([&] {
+        for (int round = 0; round < 10; ++round) {
+          EXPECT_THAT(white_chances(*shared), testing::Pointwise(testing::FloatNear(1e-5F), expected));
+          shared->load(weights);
+        }
+      });
+    }
   }
+}
+
+TEST(TableLearner, TakesTheSameStepsOnAnyNumberOfThreads) {
+  const auto trained = [](int threads) {
+    const auto learner = table::make_cpu_learner(
+        checkpoint_of(brainking(), lively_weights(table_of(16, 1), 1)), {.batch = 50}, threads);
+    for (int step = 0; step < 3; ++step) learner->step(random_batch(brainking(), 50, step), 0.001);
+    return learner->weights().tensors;
+  };
+
+  expect_near(trained(3), trained(1), 1e-4F);
 }
 
 }  // namespace

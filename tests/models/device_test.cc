@@ -1,4 +1,4 @@
-#include "models/device.h"
+#include "models/interface/device.h"
 
 #include <gmock/gmock.h>
 

@@ -7,9 +7,9 @@
 #include <thread>
 #include <vector>
 
-#include "models/cuda_kernel.h"
-#include "models/cuda_packing.h"
-#include "models/half.h"
+#include "models/conv/cuda_kernel.h"
+#include "models/conv/cuda_packing.h"
+#include "models/store/half.h"
 
 namespace tablut::gpu {
 namespace {

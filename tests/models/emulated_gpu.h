@@ -5,7 +5,7 @@
 
 #include "core/variant.h"
 #include "mcts/evaluator.h"
-#include "models/weights.h"
+#include "models/store/weights.h"
 
 namespace tablut {
 

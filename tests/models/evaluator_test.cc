@@ -5,11 +5,14 @@
 #include <thread>
 
 #include "models/checkpoint.h"
-#include "models/network_evaluator.h"
-#include "models/plain_evaluator.h"
+#include "models/families.h"
+#include "models/learners.h"
 #include "tests/models/emulated_gpu.h"
 #include "tests/support/games.h"
 #include "tests/support/refusal.h"
+#include "tests/support/architectures.h"
+#include "tests/models/specimens.h"
+#include "models/conv/shape.h"
 
 namespace tablut {
 namespace {
@@ -22,42 +25,13 @@ struct Tolerance {
 constexpr Tolerance kSinglePrecision{.chance = 1e-4F, .logit = 1e-3F};
 constexpr Tolerance kHalfPrecision{.chance = 0.02F, .logit = 0.1F};
 
-/// Unlike a new network's, these leave no bias at zero and no batch norm as the identity.
-Weights lively_weights(const Architecture& architecture, int seed) {
-  Weights weights = random_weights(architecture, seed);
-  Random random(seed);
-  std::uniform_real_distribution<float> jitter(-0.3F, 0.3F);
-  for (auto& [name, tensor] : weights.tensors) {
-    const bool head = name == "policy.weight" || name == "value.out.weight";
-    for (float& value : tensor.values) {
-      if (tensor.shape.size() == 1) value += jitter(random);
-      if (head) value *= 4;
-    }
-  }
-  return weights;
-}
-
-std::vector<Query> answers(Evaluator& evaluator, std::size_t count) {
-  Random random(count);
-  std::vector<Query> queries(count);
-  std::vector<Query*> batch;
-  for (Query& query : queries) {
-    const Game game = random_game(brainking(), random);
-    query.ask(game, game.legal_moves());
-    query.repeated = with_probability(random, 0.5);
-    batch.push_back(&query);
-  }
-  evaluator.submit(batch).get();
-  return queries;
-}
-
 void expect_agreement(Evaluator& fast, const Weights& weights, Tolerance tolerance,
                       const std::vector<std::size_t>& counts = {0, 1, 2, 3, 4, 7, 37}) {
   const auto plain = make_plain_evaluator(brainking(), weights, Device());
   float largest_logit = 0;
   for (const std::size_t count : counts) {
-    const std::vector<Query> expected = answers(*plain, count);
-    const std::vector<Query> got = answers(fast, count);
+    const std::vector<Query> expected = answers(*plain, brainking(), count);
+    const std::vector<Query> got = answers(fast, brainking(), count);
     for (std::size_t row = 0; row < count; ++row) {
       ASSERT_NEAR(got[row].chances.white, expected[row].chances.white, tolerance.chance);
       ASSERT_NEAR(got[row].chances.black, expected[row].chances.black, tolerance.chance);
@@ -72,8 +46,7 @@ void expect_agreement(Evaluator& fast, const Weights& weights, Tolerance toleran
 
 void expect_fast_path_to_agree(Device device, Tolerance tolerance) {
   for (const Architecture& architecture :
-       {Architecture{1, 16, 10}, Architecture{3, 32, 64}, Architecture{2, 48, 24},
-        Architecture{6, 64, 128}, Architecture{1, 208, 300}}) {
+       {conv_of(1, 16, 10), conv_of(3, 32, 64), conv_of(2, 48, 24), conv_of(6, 64, 128), conv_of(1, 208, 300)}) {
     const auto fast =
         make_evaluator(brainking(), lively_weights(architecture, 1), device, /*threads=*/2);
     expect_agreement(*fast, lively_weights(architecture, 1), tolerance);
@@ -95,7 +68,7 @@ TEST(Evaluator, TheCudaPathAgreesWithPlainLibTorch) {
 TEST(Evaluator, TheCudaKernelAgreesWithPlainLibTorchWhenEmulated) {
   // Full and part-filled blocks; then two tiles of channels, with room for only one board.
   for (const auto& [architecture, count] :
-       {std::pair(Architecture{2, 32, 41}, 4UL), std::pair(Architecture{1, 80, 300}, 1UL)}) {
+       {std::pair(conv_of(2, 32, 41), 4UL), std::pair(conv_of(1, 80, 300), 1UL)}) {
     const Weights weights = lively_weights(architecture, 1);
     expect_agreement(*make_emulated_gpu(brainking(), weights, 80 << 10), weights, kHalfPrecision,
                      {count});
@@ -103,7 +76,7 @@ TEST(Evaluator, TheCudaKernelAgreesWithPlainLibTorchWhenEmulated) {
 }
 
 TEST(Evaluator, ANetworkTooWideForTheGpuIsRefused) {
-  const Weights weights = random_weights({.blocks = 1, .channels = 256}, 1);
+  const Weights weights = random_weights(conv_of(1, 256, 64), 1);
 
   EXPECT_THAT([&] { make_emulated_gpu(brainking(), weights, 64 << 10); },
               refuses("network.channels"));
@@ -111,7 +84,7 @@ TEST(Evaluator, ANetworkTooWideForTheGpuIsRefused) {
 
 TEST(Evaluator, ThreadsMayShareEvaluators) {
   const Device device = find_device("auto");
-  const std::array weights{lively_weights({}, 1), lively_weights({}, 2)};
+  const std::array weights{lively_weights(conv_of(3, 32, 64), 1), lively_weights(conv_of(3, 32, 64), 2)};
   const std::array fast{make_evaluator(brainking(), weights[0], device),
                         make_evaluator(brainking(), weights[1], device)};
   std::vector<std::jthread> threads;
@@ -126,7 +99,7 @@ TEST(Evaluator, ThreadsMayShareEvaluators) {
 }
 
 TEST(Evaluator, FoldingBatchNormChangesNothing) {
-  const Weights weights = lively_weights({}, 1);
+  const Weights weights = lively_weights(conv_of(3, 32, 64), 1);
 
   expect_agreement(*make_plain_evaluator(brainking(), fold_batch_norm(weights), Device()), weights,
                    kSinglePrecision);

@@ -1,11 +1,11 @@
-#include "models/planes.h"
+#include "models/conv/planes.h"
 
 #include <gmock/gmock.h>
 
 #include <set>
 
 #include "core/symmetry.h"
-#include "models/policy_map.h"
+#include "models/interface/policy_map.h"
 #include "tests/support/games.h"
 
 namespace tablut {

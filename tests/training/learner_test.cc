@@ -1,21 +1,24 @@
-#include "training/learner/learner.h"
-
 #include <c10/core/CPUAllocator.h>
 #include <gmock/gmock.h>
+
+#include <algorithm>
+#include <cmath>
 
 #include "tests/support/games.h"
 #include "tests/support/scratch.h"
 #include "tests/training/records.h"
 #include "training/learner/replay_window.h"
+#include "tests/support/architectures.h"
+#include "models/learners.h"
+#include "training/learner/distil.h"
 
 namespace tablut {
 namespace {
 
-Checkpoint new_network() {
-  return {.rules = {},
-          .weights = random_weights({.blocks = 1, .channels = 16, .value_hidden = 16}, 1),
-          .progress = {},
-          .optimiser = {}};
+std::unique_ptr<Learner> new_learner(const Architecture& architecture, Device device = {}) {
+  return make_learner(
+      {.rules = {}, .weights = random_weights(architecture, 1), .progress = {}, .optimiser = {}}, {},
+      device, 1);
 }
 
 TrainingBatch some_batch() {
@@ -25,38 +28,81 @@ TrainingBatch some_batch() {
   return window.draw(16, random);
 }
 
-TEST(Learner, FitsABatchWithEveryHead) {
+class EachFamily : public testing::TestWithParam<Architecture> {};
+INSTANTIATE_TEST_SUITE_P(Learner, EachFamily, testing::Values(conv_of(1, 16, 16), table_of(16, 1)),
+                         [](const auto& test) { return test.param.family; });
+
+TEST_P(EachFamily, FitsABatchWithEveryHead) {
   const TrainingBatch batch = some_batch();
-  Learner learner(new_network(), {}, find_device("auto"), 1);
-  const Losses before = learner.measure(batch);
-  for (int step = 0; step < 150; ++step) learner.step(batch, 0.01);
-  const Losses after = learner.measure(batch);
+  const auto learner = new_learner(GetParam(), find_device("auto"));
+  const Losses before = learner->measure(batch);
+  for (int step = 0; step < 150; ++step) learner->step(batch, 0.01);
+  const Losses after = learner->measure(batch);
 
   EXPECT_LT(after.policy, before.policy - 0.2);
   EXPECT_LT(after.value, before.value / 4);
   EXPECT_LT(after.auxiliary, before.auxiliary / 2);
 }
 
-TEST(Learner, GoesOnFromACheckpointAsIfItHadNeverStopped) {
+TEST_P(EachFamily, GoesOnFromACheckpointAsIfItHadNeverStopped) {
   const Scratch scratch;
   const TrainingBatch batch = some_batch();
-  Learner unbroken(new_network(), {}, Device(), 1);
-  for (int step = 0; step < 3; ++step) unbroken.step(batch, 0.01);
+  const auto unbroken = new_learner(GetParam());
+  for (int step = 0; step < 3; ++step) unbroken->step(batch, 0.01);
   write_checkpoint(scratch / "net.h5", {.rules = {},
-                                        .weights = unbroken.weights(),
+                                        .weights = unbroken->weights(),
                                         .progress = {.steps = 3},
-                                        .optimiser = unbroken.optimiser_state()});
-  Learner resumed(read_checkpoint(scratch / "net.h5", CheckpointPart::kEverything), {}, Device(),
-                  1);
+                                        .optimiser = unbroken->optimiser_state()});
+  const auto resumed = make_learner(
+      read_checkpoint(scratch / "net.h5", CheckpointPart::kEverything), {}, Device(), 1);
 
-  unbroken.step(batch, 0.01);
-  resumed.step(batch, 0.01);
+  unbroken->step(batch, 0.01);
+  resumed->step(batch, 0.01);
 
-  EXPECT_EQ(resumed.weights().tensors, unbroken.weights().tensors);
+  EXPECT_EQ(resumed->weights().tensors, unbroken->weights().tensors);
+}
+
+TEST_P(EachFamily, IsDistilledFromTheReleasedNetwork) {
+  const Weights teacher = read_checkpoint(data_file("brainking-v1.h5")).weights;
+  RunConfig config;
+  config.network = GetParam();
+  config.training.batch = 32;
+  config.training.min_positions = 200;
+  config.training.distil_positions = 3000;
+  // How much of the teacher's policy lies on the moves that a network likes best.
+  const auto agreement = [&](const Weights& weights) {
+    const std::array networks{make_evaluator(brainking(), teacher, Device()),
+                              make_evaluator(brainking(), weights, Device())};
+    double sum = 0;
+    for (const GameRecord& record : shard_of_games(brainking(), 20).games) {
+      Game game(brainking());
+      for (const Move played : record.moves) {
+        std::array<Query, 2> queries;
+        for (std::size_t i = 0; i < 2; ++i) {
+          queries[i].ask(game, game.legal_moves());
+          networks[i]->evaluate(std::array{&queries[i]});
+        }
+        const auto logits = std::span(queries[1].logits).first(queries[1].moves.size());
+        double total = 0;
+        for (std::size_t i = 0; i < logits.size(); ++i) total += std::exp(queries[0].logits[i]);
+        sum += std::exp(queries[0].logits[std::ranges::max_element(logits) - logits.begin()]) / total;
+        game.play(played);
+      }
+    }
+    return sum;
+  };
+
+  const Weights pupil = distil(teacher, config, Device(), 1);
+
+  EXPECT_EQ(pupil.architecture, GetParam());
+  EXPECT_GT(agreement(pupil), 2 * agreement(random_weights(GetParam(), config.seed)));
 }
 
 TEST(Learner, TheRateWarmsUpHoldsAndDecays) {
-  const TrainingOptions options{.learning_rate = 1, .warm_up_steps = 10, .final_rate_share = 0.2};
+  TrainingOptions options;
+  options.learning_rate = 1;
+  options.warm_up_steps = 10;
+  options.final_rate_share = 0.2;
 
   EXPECT_DOUBLE_EQ(options.rate_at(0, 0), 0.1);
   EXPECT_DOUBLE_EQ(options.rate_at(50, 0.5), 1);
@@ -83,14 +129,14 @@ class ExhaustedMemory final : public c10::Allocator {
 
 TEST(Learner, SaysWhatToLowerWhenTheGpuIsOutOfMemory) {
   const TrainingBatch batch = some_batch();
-  Learner learner(new_network(), {}, Device(), 1);
+  const auto learner = new_learner(conv_of(1, 16, 16));
   const ExhaustedMemory exhausted;
 
-  EXPECT_THAT([&] { learner.step(batch, 0.01); },
+  EXPECT_THAT([&] { learner->step(batch, 0.01); },
               testing::ThrowsMessage<std::runtime_error>(
                   testing::HasSubstr("a batch of 16: lower training.batch")));
   EXPECT_THAT(
-      [&] { const Learner another(new_network(), {}, Device(), 1); },
+      [&] { new_learner(conv_of(1, 16, 16)); },
       testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("lower training.batch")));
 }
 

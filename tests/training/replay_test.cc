@@ -1,11 +1,9 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
-#include <numeric>
 #include <set>
 
-#include "models/policy_map.h"
-#include "models/weights.h"
+#include "models/store/hdf5_file.h"
 #include "tests/support/await.h"
 #include "tests/support/games.h"
 #include "tests/support/refusal.h"
@@ -30,46 +28,43 @@ GameRecord short_game() {
 
 const Variant& lopsided() { return variant("brainking", {"start=/9/9/3K5/9/9/9/9/6t2/9/"}); }
 
-Square where(const Planes& planes, Plane plane) {
-  return static_cast<Square>(
-      std::ranges::find_if(planes, [&](unsigned bits) { return (bits >> plane & 1) != 0; }) -
-      planes.begin());
+std::set<float> white_targets(const GameRecord& record, double outcome_weight) {
+  ReplayWindow window(lopsided(), outcome_weight);
+  window.add(record);
+  Random random(1);
+  std::set<float> targets;
+  for (const Example& example : window.draw(50, random).examples) targets.insert(example.value.white);
+  return targets;
 }
 
-TEST(ReplayWindow, TurnsInputsAndTargetsTogetherUnderAllSymmetries) {
+TEST(ReplayWindow, HandsOutEachPositionWithItsOwnTargets) {
+  const GameRecord record = short_game();
   ReplayWindow window(lopsided(), 1);
-  window.add(short_game());
-  window.shrink_to(1, 1 << 20);
+  window.add(record);
   Random random(1);
-  std::set<Square> kings;
-  for (int i = 0; i < 100; ++i) {
-    const TrainingBatch batch = window.draw(1, random);
-    const Square king = where(batch.planes[0], kKing);
-    const Square exit = (neighbours(Bitboard::of(king)) & kEdge).first();
-    kings.insert(king);
+  const TrainingBatch batch = window.draw(50, random);
 
-    const auto best = std::ranges::max_element(batch.move_shares) - batch.move_shares.begin();
-    EXPECT_EQ(batch.move_slots[best], policy_slot({king, exit}));
-    EXPECT_EQ(std::reduce(batch.move_shares.begin(), batch.move_shares.end()), 1);
-    EXPECT_EQ(batch.forecasts[std::size_t{kForecastChannels} * exit], 1);
+  for (const Example& example : batch.examples) {
+    // No move captures, so the quiet plies are the plies.
+    EXPECT_EQ(batch.policy(example)[0].move, record.moves.at(example.situation.quiet_plies));
+    EXPECT_EQ(example.king_end, record.moves.back().to());
   }
-  EXPECT_EQ(kings.size(), 8);
 }
 
 TEST(ReplayWindow, ValuesAreByColourAndLeanOnTheResultAsTheEndNears) {
-  const auto white_targets = [](double outcome_weight) {
-    ReplayWindow window(lopsided(), outcome_weight);
-    window.add(short_game());
-    Random random(1);
-    const TrainingBatch batch = window.draw(50, random);
-    std::set<float> targets;
-    for (std::size_t i = 0; i < batch.values.size(); i += kValueOutputs)
-      targets.insert(batch.values[i]);
-    return targets;
-  };
+  EXPECT_THAT(white_targets(short_game(), 1), testing::ElementsAre(1));
+  EXPECT_THAT(white_targets(short_game(), 0.5), testing::ElementsAre(0.5625, 0.625, 0.75));
+}
 
-  EXPECT_THAT(white_targets(1), testing::ElementsAre(1));
-  EXPECT_THAT(white_targets(0.5), testing::ElementsAre(0.5625, 0.625, 0.75));
+TEST(ReplayWindow, AGameThatWasCutOffTeachesItsSearchesValuesAndNoDraw) {
+  GameRecord record = short_game();
+  record.outcome = {Result::kDraw, Reason::kPlyLimit};
+  record.moves.pop_back();
+  record.decisions.pop_back();
+  record.decisions.back().chances = {0.75F, 0, 0.25F};
+
+  EXPECT_THAT(white_targets(record, 1), testing::ElementsAre(0.75));
+  EXPECT_THAT(white_targets(record, 0.5), testing::ElementsAre(0.625, 0.75));
 }
 
 TEST(ReplayWindow, KeepsUnderItsMemoryCapAtUnder400BytesAPosition) {
@@ -82,7 +77,9 @@ TEST(ReplayWindow, KeepsUnderItsMemoryCapAtUnder400BytesAPosition) {
   EXPECT_NEAR(window.bytes(), 49'800, 200);
   Random random(1);
   const TrainingBatch batch = window.draw(200, random);
-  EXPECT_NEAR(std::reduce(batch.move_shares.begin(), batch.move_shares.end()), 200, 15);
+  float shares = 0;
+  for (const MoveShare& entry : batch.shares) shares += entry.share;
+  EXPECT_NEAR(shares, 200, 15);
 }
 
 TEST(ReplayOptions, TheWindowGrowsEverMoreSlowly) {

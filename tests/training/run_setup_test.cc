@@ -5,6 +5,8 @@
 #include "core/builtin.h"
 #include "tests/support/refusal.h"
 #include "tests/support/scratch.h"
+#include "tests/support/architectures.h"
+#include "tests/support/games.h"
 
 namespace tablut {
 namespace {
@@ -14,7 +16,10 @@ class RunSetup : public testing::Test {
   RunConfig open(const std::optional<std::string>& config,
                  const std::vector<std::string>& assignments = {},
                  const std::optional<std::string>& from = {}) {
-    return open_run(run_, {.config = config, .from = from, .assignments = assignments});
+    return open_run(run_, {.config = config, .from = from, .assignments = assignments},
+                    [](const Weights& /*teacher*/, const RunConfig& pupil) {
+                      return random_weights(pupil.network, 0);
+                    });
   }
 
   Scratch scratch_;
@@ -49,8 +54,10 @@ TEST_F(RunSetup, OtherRulesOrAnotherArchitectureAreRefused) {
   EXPECT_THAT(
       [&] { open("smoke", {"rules.king_armed=yes"}); },
       refuses("rules are brainking, so it cannot go on with brainking with king_armed=yes"));
-  EXPECT_THAT([&] { open("smoke", {"network.blocks=2"}); },
-              refuses("has blocks=1, so it cannot go on with blocks=2"));
+  EXPECT_THAT([&] { open("smoke", {"network.layers=2"}); },
+              refuses("has layers=1, so it cannot go on with layers=2"));
+  EXPECT_THAT([&] { open("smoke", {"network.family=conv"}); },
+              refuses("has family=table, so it cannot go on with family=conv"));
   EXPECT_EQ(read_bytes(run_.config()), stored);
   EXPECT_EQ(open("smoke", {"search.simulations=5"}).search.simulations, 5);
 }
@@ -59,16 +66,74 @@ TEST_F(RunSetup, AModelGivesANewRunItsNetworkAndRules) {
   open("smoke", {"rules=ashton", "seed=5"});
   const RunDirectory source = std::exchange(run_, RunDirectory(scratch_ / "child"));
 
-  EXPECT_THAT([&] { open("cpu", {"network.blocks=4"}, source.root()); }, refuses("cannot change"));
   EXPECT_EQ(describe(open("cpu", {}, source.root()).rules), "ashton");
   EXPECT_EQ(read_checkpoint(run_.checkpoint(0)).weights.tensors,
             read_checkpoint(source.checkpoint(0)).weights.tensors);
+  EXPECT_EQ(read_origin(run_)->from, source.root());
+  EXPECT_EQ(read_origin(run_)->distilled_positions, 0);
+  EXPECT_EQ(read_origin(source)->from, std::nullopt);
+  EXPECT_EQ(read_origin(source)->program_version, kVersion);
+}
+
+TEST_F(RunSetup, AModelOfAnotherFamilyOrSizeIsDistilled) {
+  for (const auto& [assignment, expected] : {std::pair("network.family=table", table_of(32, 2)),
+                                             std::pair("network.blocks=1", conv_of(1, 32, 64))}) {
+    run_ = RunDirectory(scratch_ / assignment);
+    const RunConfig config = open("cpu", {assignment}, data_file("brainking-v1.h5"));
+
+    EXPECT_EQ(read_checkpoint(run_.checkpoint(0)).weights.architecture, expected);
+    EXPECT_EQ(read_origin(run_)->network, "3 blocks of 32 channels");
+    EXPECT_EQ(read_origin(run_)->distilled_positions, config.training.distil_positions);
+    EXPECT_EQ(open("cpu", {assignment}, data_file("brainking-v1.h5")).network, expected);
+  }
+}
+
+TEST_F(RunSetup, TheFamilyIsTheDevicesUnlessAKeyChoosesOne) {
+  const auto network = [](const std::vector<std::string>& assignments, Device device = {}) {
+    return resolve_config({.config = "smoke", .from = {}, .assignments = assignments,
+                           .usual_family = default_family(device)}).network;
+  };
+
+  EXPECT_EQ(network({}), table_of(16, 1));
+  EXPECT_EQ(network({}, {.cuda = true}), conv_of(1, 16, 16));
+  EXPECT_EQ(network({"network.family=Table"}, {.cuda = true}), table_of(16, 1));
+  EXPECT_EQ(network({"network.blocks=2"}), conv_of(2, 16, 16));
+  EXPECT_THAT([&] { network({"network.blocks=2", "network.width=32"}); },
+              refuses("another key has chosen conv"));
+  EXPECT_THAT([&] { network({"network.family=tree"}); }, refuses("not one of conv, table"));
+}
+
+TEST_F(RunSetup, AVersionOneRunKeepsItsFamilyAndSettings) {
+  std::filesystem::copy(data_file("run-v1"), run_.root(), std::filesystem::copy_options::recursive);
+  const RunConfig config = open({});
+
+  EXPECT_EQ(config.network, conv_of(1, 16, 16));
+  EXPECT_EQ(config.training.weight_decay, 0.05);
+  EXPECT_EQ(config.training.refresh_share, 0);
+  EXPECT_THAT(notes_on_changes(run_, config), testing::IsEmpty());
+  EXPECT_EQ(open("smoke").network, config.network);
+  EXPECT_FALSE(read_origin(run_));
+}
+
+TEST_F(RunSetup, EachChangeFromAConfigThatWasCutShortIsNamed) {
+  const auto notes_when_cut = [&] {
+    const std::string whole = read_bytes(run_.config());
+    std::ofstream(run_.config()) << whole.substr(0, whole.find("[training]"));
+    return notes_on_changes(run_, open({}));
+  };
+  const auto names_the_batch = testing::Contains(testing::HasSubstr("training.batch=128"));
+
+  EXPECT_THAT(notes_on_changes(run_, open("smoke")), testing::IsEmpty());
+  EXPECT_THAT(notes_when_cut(), names_the_batch);
+  run_ = RunDirectory(scratch_ / "old");
+  std::filesystem::copy(data_file("run-v1"), run_.root(), std::filesystem::copy_options::recursive);
+  EXPECT_THAT(notes_when_cut(), names_the_batch);
 }
 
 TEST_F(RunSetup, ResumingDoesNotNeedTheModelThatTheRunBeganFrom) {
   open("smoke");
 
-  EXPECT_EQ(open("cpu", {}, scratch_ / "gone.h5").network.blocks, 1);
+  EXPECT_EQ(open("cpu", {}, scratch_ / "gone.h5").network, table_of(16, 1));
 }
 
 TEST_F(RunSetup, ARenamedCheckpointIsRefused) {

@@ -54,6 +54,18 @@ TEST_F(Training, FinishesAStintOfTheSameLengthAndOtherwiseBeginsOne) {
   EXPECT_NEAR(trainer.stint_progress(), 0, 0.05);
 }
 
+TEST_F(Training, ABudgetInPositionsIsSpentWhenTheyHaveHadTheirTraining) {
+  config_.positions = 100;
+  config_.minutes = 0.001;
+  Trainer trainer(run_, config_, Device(), 1);
+  trainer.begin_stint(0);
+  EXPECT_EQ(trainer.positions_left(), 0);
+  EXPECT_FALSE(trainer.stint_over());
+
+  while (trainer.steps_due() > 0) trainer.step(trainer.stint_progress());
+  EXPECT_TRUE(trainer.stint_over());
+}
+
 TEST_F(Training, RecordsTimeInWhichItOnlyWaited) {
   Trainer trainer(run_, config_, Device(), 1);
   trainer.begin_stint(10'000);

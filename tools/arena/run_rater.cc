@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/random.h"
-#include "models/network_evaluator.h"
+#include "models/families.h"
 #include "tools/arena/openings.h"
 #include "training/data/json_lines.h"
 #include "training/data/run_checkpoints.h"

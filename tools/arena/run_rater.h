@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/variant.h"
-#include "models/device.h"
+#include "models/interface/device.h"
 #include "tools/arena/rating_fit.h"
 #include "training/data/run_directory.h"
 #include "training/run_config.h"

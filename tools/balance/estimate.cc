@@ -6,26 +6,10 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "tools/arena/student.h"
+
 namespace tablut {
 namespace {
-
-/// The integral of cos^power from 0 to `angle`.
-double cosine_integral(int power, double angle) {
-  double sum = power % 2 == 0 ? angle : std::sin(angle);
-  for (int n = 2 + power % 2; n <= power; n += 2)
-    sum = (std::pow(std::cos(angle), n - 1) * std::sin(angle) + (n - 1) * sum) / n;
-  return sum;
-}
-
-/// The t within which the share `level` of Student's distribution lies. With t = √freedom × tan(θ),
-/// the density of θ is cos^(freedom - 1).
-double student_bound(int freedom, double level) {
-  constexpr double kRightAngle = std::numbers::pi / 2;
-  const double area = level * cosine_integral(freedom - 1, kRightAngle);
-  const double angle =
-      boundary(0, kRightAngle, [&](double at) { return cosine_integral(freedom - 1, at) < area; });
-  return std::sqrt(freedom) * std::tan(angle);
-}
 
 double normal_bound(double level) {
   return boundary(0, 10, [&](double at) { return std::erf(at / std::numbers::sqrt2) < level; });

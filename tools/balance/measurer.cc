@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/digest.h"
-#include "models/network_evaluator.h"
+#include "models/families.h"
 #include "tools/balance/game_log.h"
 
 namespace tablut {

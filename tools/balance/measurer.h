@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "models/device.h"
+#include "models/interface/device.h"
 #include "tools/balance/cell.h"
 #include "tools/balance/measure_options.h"
 #include "tools/balance/study_directory.h"

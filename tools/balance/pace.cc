@@ -1,7 +1,7 @@
 #include "tools/balance/pace.h"
 
 #include "core/stopwatch.h"
-#include "models/network_evaluator.h"
+#include "models/families.h"
 
 namespace tablut {
 namespace {

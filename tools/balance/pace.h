@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/device.h"
-#include "models/weights.h"
+#include "models/interface/device.h"
+#include "models/store/weights.h"
 #include "tools/balance/cell.h"
 
 namespace tablut {

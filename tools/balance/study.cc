@@ -97,18 +97,18 @@ void add_variant(std::vector<NamedRules>& variants, NamedRules variant) {
 }
 
 /// The keys outside the variants: the study's own, and beside them a training config's.
-Settings keys_of(Study& study) {
+Settings keys_of(Study& study, RunRequest& training) {
   Settings settings;
   settings.text(
       "title", nullptr, [&study](std::string_view text) { study.title = checked_name(text); },
       "The report's heading.");
   settings.number("seeds", study.seeds, {1, 100}, "Networks for each variant.");
-  for (const auto& setting : settings_of(study.training).values()) {
-    const std::string& key = setting.first;
-    if (key == "seed" || key.starts_with("rules.") || key.starts_with("rating.")) continue;
-    const auto set = [&study, key](std::string_view text) {
+  for (const std::string& key : settings_of(study.training).names()) {
+    if (key == "seed" || key.starts_with("rules") || key.starts_with("rating.")) continue;
+    const auto set = [&study, &training, key](std::string_view text) {
       try {
         settings_of(study.training).set(key, text);
+        training.assignments.push_back(fmt::format("{}={}", key, text));
       } catch (const InputError& error) {
         // The outer settings name the key again.
         throw InputError("{}", std::string_view(error.what()).substr(key.size() + 2));
@@ -121,18 +121,17 @@ Settings keys_of(Study& study) {
   return settings;
 }
 
-Study parse_study(std::string_view text, const fs::path& folder) {
+Study parse_study(std::string_view text, const fs::path& folder, RunRequest& training) {
   Study study;
   std::vector<TomlEntry> entries = read_toml_entries(text);
   if (const auto entry = take_out(entries, "config")) {
     entry->naming_line([&] {
-      RunRequest request;
-      request.config = preset_or_path("training", entry->value(), folder);
-      study.training = resolve_config(request);
+      training.config = preset_or_path("training", entry->value(), folder);
+      study.training = resolve_config(training);
     });
   }
   const std::optional<TomlEntry> variants = take_out(entries, "variant");
-  const Settings settings = keys_of(study);
+  const Settings settings = keys_of(study, training);
   for (const TomlEntry& entry : entries) {
     entry.naming_line([&] {
       if (entry.key.starts_with("variant.") || !entry.tables.empty())
@@ -160,13 +159,17 @@ RunConfig Study::run_config(const Rules& rules, int seed) const {
   return config;
 }
 
-Study load_study(const std::string& name_or_path, std::span<const std::string> assignments) {
+Study load_study(const std::string& name_or_path, std::span<const std::string> assignments,
+                 std::string_view usual_family) {
+  RunRequest training;
+  training.usual_family = usual_family;
   const std::string text = preset_or_file("studies", name_or_path);
-  Study study = naming_source(
-      name_or_path, [&] { return parse_study(text, fs::path(name_or_path).parent_path()); });
-  const Settings settings = keys_of(study);
+  Study study = naming_source(name_or_path, [&] {
+    return parse_study(text, fs::path(name_or_path).parent_path(), training);
+  });
+  const Settings settings = keys_of(study, training);
   for (const std::string& assignment : assignments) settings.assign(assignment);
-  study.training.network.check();
+  study.training = resolve_config(training);
   if (study.measure.games < study.seeds) {
     throw InputError("measure.games is {}, too few for {} seeds to have one each",
                      study.measure.games, study.seeds);

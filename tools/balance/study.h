@@ -32,6 +32,8 @@ struct Study {
 
 /// Reads a built-in study by its name, or a file, and then applies each `key=value`.
 /// Throws InputError for any mistake that would otherwise show only in the work.
-Study load_study(const std::string& name_or_path, std::span<const std::string> assignments = {});
+/// Its networks are of `usual_family`, unless it chooses another.
+Study load_study(const std::string& name_or_path, std::span<const std::string> assignments = {},
+                 std::string_view usual_family = default_family(Device()));
 
 }  // namespace tablut

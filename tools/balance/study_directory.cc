@@ -4,6 +4,7 @@
 
 #include "core/digest.h"
 #include "core/error.h"
+#include "training/data/run_checkpoints.h"
 
 namespace tablut {
 namespace {
@@ -18,6 +19,15 @@ std::string name_of(const Rules& rules) {
 
 RunDirectory StudyDirectory::run(const Rules& rules, int seed) const {
   return RunDirectory(root_ / "runs" / fmt::format("{}-seed-{}", name_of(rules), seed), warn_);
+}
+
+std::optional<std::string> StudyDirectory::family() const {
+  std::error_code no_runs;
+  for (const Path& path : std::filesystem::directory_iterator(root_ / "runs", no_runs)) {
+    if (const RunDirectory run(path); run.has_checkpoint())
+      return read_latest_checkpoint(run).weights.architecture.family;
+  }
+  return std::nullopt;
 }
 
 StudyDirectory::Path StudyDirectory::games(const Rules& rules, std::string_view conditions) const {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <utility>
 
@@ -25,6 +27,8 @@ class StudyDirectory {
   [[nodiscard]] Path chart() const { return root_ / "summary.svg"; }
 
   [[nodiscard]] RunDirectory run(const Rules& rules, int seed) const;
+  /// That of the networks that have been begun here, if any.
+  [[nodiscard]] std::optional<std::string> family() const;
   /// `conditions` are all that decides the games besides the rules.
   [[nodiscard]] Path games(const Rules& rules, std::string_view conditions) const;
 

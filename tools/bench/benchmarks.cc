@@ -10,7 +10,6 @@
 #include "mcts/puct.h"
 #include "tools/bench/rate_of.h"
 #include "tools/bench/scratch_run.h"
-#include "training/learner/learner.h"
 #include "training/selfplay/worker_loop.h"
 
 namespace tablut {
@@ -84,7 +83,7 @@ std::vector<Query> random_queries(const Variant& variant, std::size_t count) {
   std::vector<Query> queries(count);
   Game game(variant);
   for (Query& query : queries) {
-    if (game.over()) game = Game(variant);
+    if (game.over() || game.plies() == 60) game = Game(variant);
     query.ask(game, game.legal_moves());
     game.play(random_element(random, query.moves));
   }
@@ -114,14 +113,16 @@ double puct_speed(const Variant& variant, double seconds) {
 double network_speed(const Variant& variant, Evaluator& evaluator, std::size_t batch, int threads,
                      double seconds) {
   const auto one_thread = [&] {
-    std::vector<Query> queries = random_queries(variant, 2 * batch);
+    // Enough that a table network's rows do not all stay in the nearest caches.
+    const std::size_t batches = std::max<std::size_t>(2, 1024 / batch);
+    std::vector<Query> queries = random_queries(variant, batches * batch);
     std::vector<Query*> all(queries.size());
     std::ranges::transform(queries, all.begin(), [](Query& query) { return &query; });
     std::future<void> pending = evaluator.submit(Batch(all).first(batch));
-    std::size_t half = 0;
+    std::size_t next = 0;
     const double rate = rate_of(seconds, [&] {
-      half = 1 - half;
-      std::exchange(pending, evaluator.submit(Batch(all).subspan(half * batch, batch))).get();
+      next = (next + 1) % batches;
+      std::exchange(pending, evaluator.submit(Batch(all).subspan(next * batch, batch))).get();
       return batch;
     });
     pending.get();
@@ -151,35 +152,33 @@ double self_play_speed(const RunConfig& config, Device device, int threads, doub
   return rate;
 }
 
-double training_speed(const RunConfig& config, Device device, int threads, double seconds) {
+double training_speed(const RunConfig& config, LearnerMaker make, Device device, int threads,
+                      double seconds) {
   const Variant variant(config.rules);
-  FreeEvaluator evaluator;
-  GumbelPlayer player(evaluator, config.search);
-  PlayedGame played{.game = Game(variant),
-                    .outcome = {Result::kDraw, Reason::kPlyLimit},
-                    .decisions = {},
-                    .remark = {}};
-  for (QueryQueue queue; !played.game.over() && played.game.plies() < 100; queue.wait()) {
-    if (auto decision = player.think(played.game, queue)) {
-      played.game.play(played.decisions.emplace_back(*decision).move);
-    }
-    queue.submit();
-  }
-  ReplayWindow window(variant, 1);
-  window.add(record_of(played));
-
-  Learner learner({.rules = config.rules,
-                   .weights = random_weights(config.network, config.seed),
-                   .progress = {},
-                   .optimiser = {}},
-                  config.training, device, threads);
   Random random(1);
+  // Many games, since a table network's step costs more the more patterns it meets.
+  ReplayWindow window(variant, 1);
+  while (window.size() < 10'000) {
+    PlayedGame played{.game = Game(variant), .outcome = {}, .decisions = {}, .remark = {}};
+    while (!played.game.over() && played.game.plies() < 60) {
+      const Move move = random_element(random, played.game.legal_moves());
+      played.decisions.push_back({.move = move, .chances = {}, .policy = {{move, 1}}});
+      played.game.play(move);
+    }
+    window.add(record_of(std::move(played)));
+  }
+
+  const auto learner = make({.rules = config.rules,
+                             .weights = random_weights(config.network, config.seed),
+                             .progress = {},
+                             .optimiser = {}},
+                            config.training, device, threads);
   return rate_of(seconds, [&] {
     const int steps = device.cuda ? 20 : 1;
     for (int i = 0; i < steps; ++i) {
-      learner.step(window.draw(config.training.batch, random), config.training.rate_at(0, 0));
+      learner->step(window.draw(config.training.batch, random), config.training.rate_at(0, 0));
     }
-    learner.take_training_losses();  // Waits for a GPU.
+    learner->take_training_losses();  // Waits for a GPU.
     return steps * config.training.batch;
   });
 }

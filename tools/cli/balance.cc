@@ -80,10 +80,16 @@ struct Balance {
     return all;
   }
 
+  [[nodiscard]] Study study_for(const StudyDirectory& directory) const {
+    return load_study(*study_name, assignments(),
+                      directory.family().value_or(std::string(compute.usual_family())));
+  }
+
   void hand_to_slurm(const StudyDirectory& directory) const {
-    const Study study = load_study(*study_name, assignments());
+    const Study study = study_for(directory);
     std::vector<std::string> arguments{"--device", compute.device_name};
     for (const std::string& assignment : assignments()) arguments.push_back("--set=" + assignment);
+    arguments.push_back("--set=network.family=" + study.training.network.family);
     arguments.push_back(*study_name);
     // Slurm's usual limit on an array.
     constexpr int kMostParts = 1000;
@@ -112,7 +118,7 @@ struct Balance {
       print_balance_report(directory, measure(work), json);
       return;
     }
-    const Study study = load_study(*study_name, assignments());
+    const Study study = study_for(directory);
     if (part && (part->first < 1 || part->first > part->second))
       throw InputError("--part {}/{}: K must be from 1 to N", part->first, part->second);
     work.announce(study);

@@ -2,15 +2,17 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <stdexcept>
 #include <utility>
 
 #include "tools/balance/pace.h"
-#include "tools/balance/study_training.h"
 #include "tools/balance/wording.h"
 #include "tools/cli/balance_report.h"
+#include "tools/cli/output.h"
 #include "tools/cli/program.h"
 #include "tools/cli/training_monitor.h"
+#include "training/whole_run.h"
 
 namespace tablut {
 namespace {
@@ -81,8 +83,8 @@ BalanceReport BalanceWork::measure(const Rules& rules, Subject subject, const st
   return report;
 }
 
-double BalanceWork::seconds_left(const Study& study, const Rules& rules, int seed) const {
-  return training_seconds_left(directory_.run(rules, seed), study.run_config(rules, seed));
+double BalanceWork::share_left(const Study& study, const Rules& rules, int seed) const {
+  return training_left(directory_.run(rules, seed), study.run_config(rules, seed));
 }
 
 Measurer BalanceWork::measurer_of(const Study& study, const Rules& rules) const {
@@ -98,21 +100,25 @@ void BalanceWork::announce(const Study& study) const {
   double play = 0;
   for (const auto& [name, rules] : study.variants) {
     double left = 0;
-    for (int seed = 1; seed <= study.seeds; ++seed) left += seconds_left(study, rules, seed);
+    for (int seed = 1; seed <= study.seeds; ++seed) left += share_left(study, rules, seed);
     training += left;
     play += seconds_of_play(
         pace, left > 0 ? all_games(study.measure) : measurer_of(study, rules).games_left(),
         study.measure);
   }
+  const auto positions = static_cast<double>(study.training.positions);
+  const std::string budget = positions > 0
+                                 ? with_commas(std::llround(training * positions)) + " positions"
+                                 : duration_text(training * 60 * study.training.minutes);
   fmt::print(stderr,
              "Variants: {}. Seeds: {}. Left to do, on {} with {} thread{}: {} of training, and "
              "roughly {} of games.\n",
              study.variants.size(), study.seeds, device_.name(), threads_, threads_ == 1 ? "" : "s",
-             duration_text(training), duration_text(play));
+             budget, duration_text(play));
 }
 
 void BalanceWork::train(const Study& study, const NamedRules& variant, int seed) const {
-  if (seconds_left(study, variant.rules, seed) == 0) return;
+  if (share_left(study, variant.rules, seed) == 0) return;
   fmt::print(stderr, "Training {}, seed {} of {}.\n", variant.name, seed, study.seeds);
   std::optional<TrainingMonitor> monitor;
   const RunDirectory run = directory_.run(variant.rules, seed);
@@ -136,13 +142,12 @@ void BalanceWork::train_part(const Study& study, int part, int parts) const {
 BalanceReport BalanceWork::run(const Study& study) const {
   directory_.create();
   const Claim claim = directory_.claim();
-  const Architecture& network = study.training.network;
   BalanceReport report{.title = study.title,
                        .networks = fmt::format(
-                           "Each variant has {} of its own, of {} blocks and {} channels, each "
-                           "trained from nothing by self-play for {} minutes.",
+                           "Each variant has {} of its own, of {}, each "
+                           "trained from nothing by self-play for {}.",
                            study.seeds == 1 ? "1 network" : fmt::format("{} networks", study.seeds),
-                           network.blocks, network.channels, study.training.minutes),
+                           describe(study.training.network), describe_budget(study.training)),
                        .options = study.measure,
                        .variants = {},
                        .planned_variants = study.variants.size()};

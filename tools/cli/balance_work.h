@@ -29,7 +29,7 @@ class BalanceWork {
   void announce(const Study& study) const;
 
  private:
-  [[nodiscard]] double seconds_left(const Study& study, const Rules& rules, int seed) const;
+  [[nodiscard]] double share_left(const Study& study, const Rules& rules, int seed) const;
   void train(const Study& study, const NamedRules& variant, int seed) const;
   [[nodiscard]] Measurer measurer_of(const Study& study, const Rules& rules) const;
   [[nodiscard]] Findings findings_of(const NamedRules& variant, const Measurer& measurer,

@@ -3,7 +3,8 @@
 #include <cmath>
 #include <set>
 
-#include "models/plain_evaluator.h"
+#include "core/text.h"
+#include "models/learners.h"
 #include "tools/bench/benchmarks.h"
 #include "tools/bench/shard_costs.h"
 #include "tools/cli/commands.h"
@@ -21,8 +22,15 @@ class Results {
     fmt::print(out_, "{:<44}{:>14}{:>14}{:>8}\n", "", "a second", "baseline", "ratio");
   }
 
+  /// The rows from here on are of this network.
+  void begin(const Weights& weights) {
+    family_ = weights.architecture.family;
+    fmt::print(out_, "\n{}: {}\n", weights.architecture.family, describe(weights));
+  }
+
   void add(const std::string& stage, double rate, std::optional<double> baseline = std::nullopt) {
     rows.push_back({{"stage", stage},
+                    {"family", family_},
                     {"per_second", rate},
                     {"baseline", baseline ? Json(*baseline) : Json()}});
     fmt::print(out_, "{:<44}{:>14}", stage, with_commas(std::llround(rate)));
@@ -37,6 +45,7 @@ class Results {
 
  private:
   std::FILE* out_;
+  Json family_;
 };
 
 struct Advice {
@@ -56,9 +65,9 @@ struct Bench {
   void declare(CLI::App& app) {
     app.description("Measure each stage beside its baseline, and recommend settings");
     app.footer(
-        "Baselines: playing every move, for perft; plain eager LibTorch, for the network; the "
-        "bare\n"
-        "network at the same batch, for self-play.\n\n"
+        "Baselines: playing every move, for perft; plain eager LibTorch, for the network and "
+        "for\n"
+        "training; the bare network at the same batch, for self-play.\n\n"
         "Example: tablut bench --set network.blocks=6 --set network.channels=64");
     app.add_option("--config", config_name, "A training preset or file; cpu or gpu by default")
         ->type_name("NAME|FILE");
@@ -87,6 +96,31 @@ struct Bench {
       }
     }
     return best;
+  }
+
+  // NOLINTNEXTLINE(modernize-use-nodiscard): only the config's own family gives the advice.
+  Advice measure_family(const RunConfig& config, const Variant& variant, Results& results) const {
+    const Device device = compute.device();
+    const Weights weights = random_weights(config.network, config.seed);
+    const auto tuned = make_evaluator(variant, weights, device);
+    const auto plain = make_plain_evaluator(variant, weights, device);
+    const std::vector<int> batches =
+        device.cuda ? std::vector{64, 128, 512} : std::vector{1, 8, 32};
+    results.begin(weights);
+    for (const int batch : batches) {
+      results.add(fmt::format("network evaluations, batch {}, threads 1", batch),
+                  network_speed(variant, *tuned, batch, 1, seconds),
+                  network_speed(variant, *plain, batch, 1, seconds));
+    }
+    const Advice advice = try_self_play(config, variant, *tuned, batches, results);
+    for (const int threads :
+         std::set{trainer_threads(device, compute.threads), device.cuda ? 1 : compute.threads}) {
+      results.add(
+          fmt::format("training positions, batch {}, threads {}", config.training.batch, threads),
+          training_speed(config, make_learner, device, threads, seconds),
+          training_speed(config, make_plain_learner, device, threads, seconds));
+    }
+    return advice;
   }
 
   void measure_shards(const RunConfig& config) const {
@@ -125,28 +159,21 @@ struct Bench {
       return;
     }
     const Variant variant(config.rules);
-    const Weights weights = random_weights(config.network, config.seed);
-    const auto tuned = make_evaluator(variant, weights, device);
-    const auto plain = make_plain_evaluator(variant, weights, device);
-    const std::vector<int> batches =
-        device.cuda ? std::vector{64, 128, 512} : std::vector{1, 8, 32};
-    fmt::print(stderr, "{} rules, {}, on {}.\n", describe(config.rules), describe(weights),
-               device.name());
-
+    fmt::print(stderr, "{} rules, on {}.\n", describe(config.rules), device.name());
     Results results(json);
     results.add("perft nodes", perft_speed(variant, seconds), played_perft_speed(variant, seconds));
     results.add("Gumbel leaves, free evaluator", gumbel_speed(variant, config, seconds));
     results.add("PUCT leaves, free evaluator", puct_speed(variant, seconds));
-    for (const int batch : batches) {
-      results.add(fmt::format("network evaluations, batch {}, threads 1", batch),
-                  network_speed(variant, *tuned, batch, 1, seconds),
-                  network_speed(variant, *plain, batch, 1, seconds));
+    const Advice advice = measure_family(config, variant, results);
+    std::erase_if(request.assignments, [](const std::string& assignment) {
+      return lower_case(trimmed(assignment)).starts_with("network.");
+    });
+    for (const Family& family : families()) {
+      if (family.name == config.network.family) continue;
+      RunRequest other = request;
+      other.assignments.push_back(fmt::format("network.family={}", family.name));
+      measure_family(resolve_config(other), variant, results);
     }
-    const Advice advice = try_self_play(config, variant, *tuned, batches, results);
-    const int threads = trainer_threads(device, compute.threads);
-    results.add(
-        fmt::format("training positions, batch {}, threads {}", config.training.batch, threads),
-        training_speed(config, device, threads, seconds));
 
     if (json) {
       print_json({{"device", device.name()},
@@ -156,8 +183,9 @@ struct Bench {
                     {"batch", advice.batch},
                     {"games_per_thread", 2 * advice.batch}}}});
     } else {
-      fmt::print("\nRecommended for self-play: --threads {} --set selfplay.games_per_thread={}\n",
-                 advice.threads, 2 * advice.batch);
+      fmt::print(
+          "\nRecommended for self-play with {}: --threads {} --set selfplay.games_per_thread={}\n",
+          config.network.family, advice.threads, 2 * advice.batch);
     }
   }
 };

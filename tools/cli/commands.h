@@ -27,5 +27,6 @@ void declare_solve(CLI::App& app);
 void declare_status(CLI::App& app);
 void declare_stop(CLI::App& app);
 void declare_train(CLI::App& app);
+void declare_tune(CLI::App& app);
 
 }  // namespace tablut

@@ -26,7 +26,8 @@ struct Export {
 
   void run() const {
     require_new_file(path);
-    const Checkpoint checkpoint = read_model(model, warn);
+    Checkpoint checkpoint = read_model(model, warn);
+    checkpoint.settings.clear();  // They may name an account on a cluster.
     write_checkpoint(path, checkpoint, Precision::kHalf);
     const auto bytes = static_cast<std::int64_t>(std::filesystem::file_size(path));
     if (json) {

@@ -12,8 +12,10 @@
 #include "core/game_text.h"
 #include "core/limits.h"
 #include "core/notation.h"
+#include "core/text.h"
 #include "tools/cli/status_lines.h"
 #include "tools/records/reader.h"
+#include "training/learner/distil.h"
 
 namespace tablut {
 namespace {
@@ -94,6 +96,26 @@ void ComputeFlags::declare(CLI::App& app) {
       ->check(CLI::Range(std::int64_t{0}, std::numeric_limits<std::int64_t>::max(), "FROM 0"));
 }
 
+std::string_view ComputeFlags::usual_family() const {
+  return default_family(lower_case(device_name).starts_with("cuda") ? Device{.cuda = true}
+                                                                    : device());
+}
+
+void BudgetFlags::declare(CLI::App& app) {
+  CLI::Option* const time =
+      app.add_option("--minutes", minutes, "How long to work, in place of the config's budget")
+          ->type_name("FLOAT");
+  app.add_option("--positions", positions, "Work until self-play has made this many instead")
+      ->type_name("INT")
+      ->check([](const std::string& text) { return text == "0" ? "it must be above 0" : ""; })
+      ->excludes(time);
+}
+
+void BudgetFlags::add_to(RunRequest& request) const {
+  if (minutes) request.assignments.push_back("minutes=" + *minutes);
+  if (given()) request.assignments.push_back("positions=" + positions.value_or("0"));
+}
+
 void RunFlags::declare(CLI::App& app, bool creates) {
   app.add_option("--dir", path, "The run directory")
       ->type_name("DIR")
@@ -101,11 +123,11 @@ void RunFlags::declare(CLI::App& app, bool creates) {
       ->check([](const std::string& text) { return text.empty() ? "the name is empty" : ""; });
   if (creates) {
     app.add_option("--config", config, preset_help("training"))->type_name("NAME|FILE");
-    app.add_option("--from", from, "A checkpoint or run whose network a new run starts from")
+    app.add_option("--from", from,
+                   "A checkpoint or run that a new run starts from, or if it differs, distils")
         ->type_name("MODEL");
   }
-  app.add_option("--minutes", minutes, "How long to work, in place of the config's time")
-      ->type_name("FLOAT");
+  budget.declare(app);
   rules.declare(app);
   compute.declare(app);
   declare_json_flag(app, json);
@@ -113,6 +135,7 @@ void RunFlags::declare(CLI::App& app, bool creates) {
 
 RunRequest run_request(const RulesFlags& rules, const ComputeFlags& compute) {
   RunRequest request;
+  request.usual_family = compute.usual_family();
   std::vector<std::string>& assignments = request.assignments;
   if (rules.rules) assignments.push_back("rules=" + *rules.rules);
   assignments.insert(assignments.end(), rules.assignments.begin(), rules.assignments.end());
@@ -126,17 +149,22 @@ RunRequest RunFlags::request() const {
   RunRequest request = run_request(rules, compute);
   request.config = config;
   request.from = from;
-  if (minutes) request.assignments.push_back("minutes=" + *minutes);
+  budget.add_to(request);
   return request;
 }
 
-RunConfig RunFlags::open() const {
-  if (!directory().has_checkpoint()) return open_run(directory(), request());
+RunConfig RunFlags::open(Device device) const {
+  if (!directory().has_checkpoint()) {
+    return open_run(directory(), request(), [&](const Weights& teacher, const RunConfig& pupil) {
+      fmt::print(stderr, "Distilling {} into {}, over {} positions.\n", *from,
+                 describe(pupil.network), fmt::group_digits(pupil.training.distil_positions));
+      return distil(teacher, pupil, device, compute.threads);
+    });
+  }
   const RunConfig resolved = open_run(directory(), request());
   if (from) fmt::print(stderr, "note: {} has its own network by now, so --from is ignored\n", path);
-  const std::vector<std::string> changes =
-      differences(resolved, stored_config(directory()).value_or(resolved));
-  if (!changes.empty()) fmt::print(stderr, "note: unlike before, {}\n", fmt::join(changes, ", "));
+  for (const std::string& note : notes_on_changes(directory(), resolved))
+    fmt::print(stderr, "note: {}\n", note);
   return resolved;
 }
 

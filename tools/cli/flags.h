@@ -7,7 +7,7 @@
 
 #include "core/game.h"
 #include "core/rules.h"
-#include "models/device.h"
+#include "models/interface/device.h"
 #include "tools/cli/program.h"
 #include "tools/records/record.h"
 #include "training/run_setup.h"
@@ -57,6 +57,18 @@ struct ComputeFlags {
 
   void declare(CLI::App& app);
   [[nodiscard]] Device device() const { return find_device(device_name); }
+  /// A GPU that is asked for need not be here: the work may be for a cluster.
+  [[nodiscard]] std::string_view usual_family() const;
+};
+
+/// How much to train.
+struct BudgetFlags {
+  std::optional<std::string> minutes;
+  std::optional<std::string> positions;
+
+  void declare(CLI::App& app);
+  [[nodiscard]] bool given() const { return minutes || positions; }
+  void add_to(RunRequest& request) const;
 };
 
 /// For the three commands that work in a run directory.
@@ -64,7 +76,7 @@ struct RunFlags {
   std::string path;
   std::optional<std::string> config;
   std::optional<std::string> from;
-  std::optional<std::string> minutes;
+  BudgetFlags budget;
   RulesFlags rules;
   ComputeFlags compute;
   bool json = false;
@@ -73,8 +85,9 @@ struct RunFlags {
   void declare(CLI::App& app, bool creates);
   [[nodiscard]] RunDirectory directory() const;
   [[nodiscard]] RunRequest request() const;
-  /// Opens or creates the run, and says what differs from the last time.
-  [[nodiscard]] RunConfig open() const;
+  /// Opens or creates the run, and says what differs from the last time. Any distilling is done
+  /// on `device`.
+  [[nodiscard]] RunConfig open(Device device) const;
 };
 
 /// The assignments that these flags stand for.

@@ -13,6 +13,7 @@
 #include "tools/cli/flags.h"
 #include "tools/cli/output.h"
 #include "training/data/run_directory.h"
+#include "training/data/run_origin.h"
 #include "training/data/shard.h"
 #include "training/learner/metrics.h"
 
@@ -40,12 +41,10 @@ Rules describe_checkpoint(const fs::path& path, Findings& findings) {
   const Architecture& architecture = checkpoint.weights.architecture;
   findings.add("checkpoint", path.string());
   findings.add("rules", describe(checkpoint.rules));
-  findings.add("network",
-               {{"blocks", architecture.blocks},
-                {"channels", architecture.channels},
-                {"value_hidden", architecture.value_hidden},
-                {"parameters", checkpoint.weights.parameter_count()}},
-               describe(checkpoint.weights));
+  findings.add("family", architecture.family);
+  Json network = architecture.sizes;
+  network["parameters"] = checkpoint.weights.parameter_count();
+  findings.add("network", network, describe(checkpoint.weights));
   findings.add("steps", checkpoint.progress.steps);
   const double minutes = checkpoint.progress.total_seconds / 60;
   findings.add("minutes", minutes, fmt::format("{:.1f}", minutes));
@@ -127,6 +126,8 @@ struct Inspect {
       shards = run.shards();
       findings.add("kind", "run");
       const Rules rules = describe_checkpoint(run.latest_checkpoint(), findings);
+      if (const std::optional<RunOrigin> origin = read_origin(run))
+        findings.add("origin", *origin, describe(*origin));
       findings.add("checkpoints", std::ssize(checkpoints));
       findings.add("shards", std::ssize(shards));
       findings.add("set_aside", std::ssize(run.damaged_files()));

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "models/network_evaluator.h"
+#include "models/families.h"
 #include "tools/cli/status_lines.h"
 #include "training/data/run_checkpoints.h"
 

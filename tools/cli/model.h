@@ -6,7 +6,7 @@
 #include "core/variant.h"
 #include "mcts/evaluator.h"
 #include "models/checkpoint.h"
-#include "models/device.h"
+#include "models/interface/device.h"
 
 namespace tablut {
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/notation.h"
+#include "models/families.h"
 
 namespace tablut {
 
@@ -26,9 +27,7 @@ std::string describe(const Game& game) {
 }
 
 std::string describe(const Weights& weights) {
-  const int blocks = weights.architecture.blocks;
-  return fmt::format("{} block{} of {} channels, {} parameters", blocks, blocks == 1 ? "" : "s",
-                     weights.architecture.channels,
+  return fmt::format("{}, {} parameters", describe(weights.architecture),
                      with_commas(static_cast<std::int64_t>(weights.parameter_count())));
 }
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "core/game.h"
-#include "models/weights.h"
+#include "models/store/weights.h"
 #include "tools/analysis/json.h"
 #include "training/data/game_record.h"
 

@@ -55,14 +55,15 @@ struct Run {
       throw InputError("{}: another trainer is working in this directory ({})", flags.path,
                        trainer->process.describe());
     }
-    store_config(directory, flags.open());
+    store_config(directory, flags.open(Device()));
     submit_and_tell(plan, options, flags.json);
   }
 
   /// Training pauses now and then, to rate a checkpoint that thinning will keep.
   void train(Trainer& trainer, RunRater& rater, const RunConfig& config, Device device) const {
     const RunDirectory directory = flags.directory();
-    SelfPlay self_play(directory, config, device, flags.compute.threads);
+    SelfPlay self_play(directory, config, device, flags.compute.threads, SelfPlay::kEndless,
+                       trainer.positions_left());
     TrainingMonitor monitor(directory, &self_play, &trainer);
     const Watcher show_progress = monitor.watcher();
     Stopwatch since_rating;
@@ -71,7 +72,7 @@ struct Run {
                if (since_rating.seconds() >= 60 * config.rating.minutes) {
                  self_play.allow_threads(0);
                  rater.rate(directory.lasting_steps().back(),
-                            [&] { return !interrupted() && trainer.seconds_left() > 0; });
+                            [&] { return !interrupted() && !trainer.stint_over(); });
                  write_run_report(directory, config, rater.table());
                  since_rating = {};
                }
@@ -87,7 +88,7 @@ struct Run {
     const RunDirectory directory = flags.directory();
     const Device device = flags.compute.device();
     const int threads = flags.compute.threads;
-    const RunConfig config = flags.open();
+    const RunConfig config = flags.open(device);
     Trainer trainer(directory, config, device, trainer_threads(device, threads));
     const Checkpoint first = read_first_checkpoint(directory);
     RunRater rater(directory, config, device, threads);
@@ -96,10 +97,12 @@ struct Run {
     catch_interrupts();
     store_config(directory, config);
     trainer.begin_stint(60 * config.minutes);
-    fmt::print(stderr, "{} {}: {} rules, {}, on {} with {} thread{}, for {:.3g} minutes.\n",
-               trainer.played().games > 0 ? "Resuming" : "Starting", flags.path,
-               describe(config.rules), describe(first.weights), device.name(), threads,
-               threads == 1 ? "" : "s", trainer.seconds_left() / 60);
+    fmt::print(
+        stderr, "{} {}: {} rules, {}, on {} with {} thread{}, {}.\n",
+        trainer.played().games > 0 ? "Resuming" : "Starting", flags.path, describe(config.rules),
+        describe(first.weights), device.name(), threads, threads == 1 ? "" : "s",
+        config.positions > 0 ? "up to " + describe_budget(config)
+                             : fmt::format("for {:.3g} minutes", *trainer.seconds_left() / 60));
     train(trainer, rater, config, device);
 
     const TrainingSummary summary(directory, trainer, first);

@@ -17,7 +17,7 @@ struct SelfPlayCommand {
   void declare(CLI::App& app) {
     app.description("Play games with a run's latest checkpoint, and write them as shards");
     app.footer("Example: tablut-selfplay --dir runs/stages --config cpu --games 500");
-    app.add_option("--games", games, "Stop after this many games, not after the config's time")
+    app.add_option("--games", games, "Stop after this many games, not after the config's budget")
         ->check(CLI::Range(1, 1'000'000'000));
     app.add_flag("--follow", follow,
                  "Wait for the trainer when it is away, and end with its stint");
@@ -25,13 +25,15 @@ struct SelfPlayCommand {
   }
 
   void run() const {
-    catch_interrupts();
     const Device device = flags.compute.device();
-    const RunConfig config = flags.open();
+    const RunConfig config = flags.open(device);
+    catch_interrupts();
+    const bool on_budget = (!games && !follow) || flags.budget.given();
+    const bool timed = on_budget && config.positions == 0;
     Pacer pacer(flags.directory(), config, follow);
     SelfPlay self_play(flags.directory(), config, device, flags.compute.threads,
-                       games ? *games : SelfPlay::kEndless);
-    const bool timed = (!games && !follow) || flags.minutes;
+                       games ? *games : SelfPlay::kEndless,
+                       on_budget && !timed ? config.positions : SelfPlay::kEndless);
     const Stopwatch clock;
     run_self_play(self_play, timed ? std::optional(60 * config.minutes) : std::nullopt,
                   TrainingMonitor(flags.directory(), &self_play, nullptr).watcher(), &pacer);

@@ -12,6 +12,7 @@ void declare_tablut(CLI::App& app) {
   declare_run(*app.add_subcommand("run"));
   declare_status(*app.add_subcommand("status"));
   declare_stop(*app.add_subcommand("stop"));
+  declare_tune(*app.add_subcommand("tune"));
   declare_analyze(*app.add_subcommand("analyze"));
   declare_review(*app.add_subcommand("review"));
   declare_solve(*app.add_subcommand("solve"));

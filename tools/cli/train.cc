@@ -23,15 +23,15 @@ struct Train {
     auto* steps_option =
         app.add_option("--steps", steps, "Take this many at once, on whatever data there is")
             ->check(CLI::Range(1, 1'000'000'000));
-    app.add_flag("--follow", follow, "Train on shards as they come, for the config's time")
+    app.add_flag("--follow", follow, "Train on shards as they come, for the config's budget")
         ->excludes(steps_option);
     flags.declare(app, /*creates=*/false);
-    steps_option->excludes("--minutes");
+    steps_option->excludes("--minutes", "--positions");
   }
 
   void train(Trainer& trainer, const RunConfig& config) const {
     TrainingMonitor monitor(flags.directory(), nullptr, &trainer);
-    if (follow || flags.minutes) {
+    if (follow || flags.budget.given()) {
       trainer.begin_stint(60 * config.minutes);
       run_trainer(trainer, monitor.watcher());
       return;
@@ -49,7 +49,7 @@ struct Train {
     const RunDirectory directory = flags.directory();
     const Device device = flags.compute.device();
     directory.require_checkpoint();
-    const RunConfig config = flags.open();
+    const RunConfig config = flags.open(device);
     Trainer trainer(directory, config, device, flags.compute.threads);
     const Checkpoint before = read_latest_checkpoint(directory);
     catch_interrupts();

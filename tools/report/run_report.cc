@@ -108,11 +108,11 @@ void write_run_report(const RunDirectory& directory, const RunConfig& config,
   const std::vector<TrainingReport> reports = read_metrics(directory.metrics());
   const TrainingReport last = reports.empty() ? TrainingReport() : reports.back();
   const std::string summary = fmt::format(
-      "Rules: {}. Network: {} blocks of {} channels. {} steps on {} games ({} positions) in {:.1f} "
+      "Rules: {}. Network: {}. {} steps on {} games ({} positions) in {:.1f} "
       "minutes.",
-      describe(config.rules), config.network.blocks, config.network.channels,
-      fmt::group_digits(last.steps), fmt::group_digits(last.played.games),
-      fmt::group_digits(last.played.positions), last.seconds / 60);
+      describe(config.rules), describe(config.network), fmt::group_digits(last.steps),
+      fmt::group_digits(last.played.games), fmt::group_digits(last.played.positions),
+      last.seconds / 60);
   std::string figures;
   for (const Chart& chart :
        {elo_chart(ratings, config), results_chart(reports),

@@ -43,6 +43,7 @@ class RunDirectory {
 
   [[nodiscard]] Path config() const { return root_ / "config.toml"; }
   [[nodiscard]] Path config_backup() const { return root_ / "config.toml.bak"; }
+  [[nodiscard]] Path origin() const { return root_ / "origin.jsonl"; }
   [[nodiscard]] Path metrics() const { return root_ / "metrics.jsonl"; }
   [[nodiscard]] Path ratings() const { return root_ / "ratings.jsonl"; }
   [[nodiscard]] Path report() const { return root_ / "report.html"; }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/rules.h"
-#include "models/hdf5_file.h"
+#include "models/store/hdf5_file.h"
 #include "training/data/game_record.h"
 #include "training/data/run_directory.h"
 

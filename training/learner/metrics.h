@@ -7,9 +7,9 @@
 #include <optional>
 #include <vector>
 
+#include "models/interface/learner.h"
 #include "training/data/game_record.h"
 #include "training/data/shard.h"
-#include "training/learner/learner.h"
 
 namespace tablut {
 

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
+#include <vector>
 
-#include "core/movement.h"
-#include "models/policy_map.h"
-#include "models/weights.h"
 #include "training/data/shard.h"
 
 namespace tablut {
@@ -44,11 +43,12 @@ void ReplayWindow::add(const GameRecord& record) {
         {.position = game.position(),
          .value = decision.chances,
          .plies_left = static_cast<std::uint16_t>(plies_left),
+         .quiet_plies = static_cast<std::uint16_t>(game.quiet_plies()),
          .policy_size = static_cast<std::uint8_t>(decision.policy.size()),
          .future = static_cast<std::uint8_t>(std::min(kForecastPlies, plies_left - 1)),
-         .policy_begin = shares_dropped_ + shares_.size(),
          .king_end = 0,
-         .repeated = game.repeated()});
+         .repeated = game.repeated(),
+         .policy_begin = shares_dropped_ + shares_.size()});
     for (const auto& [move, share] : decision.policy) {
       shares_.push_back({move, static_cast<std::uint16_t>(std::lround(share * kShareParts))});
     }
@@ -56,7 +56,10 @@ void ReplayWindow::add(const GameRecord& record) {
     --plies_left;
   }
 
-  Chances later = Chances::certain(record.outcome.result);
+  if (record.decisions.empty()) return;
+  // A game that was only cut off has no result, so its last search stands in for one.
+  Chances later =
+      game.over() ? Chances::certain(record.outcome.result) : record.decisions.back().chances;
   std::for_each_n(samples_.rbegin(), record.decisions.size(), [&](Sample& sample) {
     later = sample.value = sample.value.blended(later, outcome_weight_);
     sample.king_end = static_cast<std::uint8_t>(game.position().king);
@@ -77,46 +80,33 @@ void ReplayWindow::shrink_to(std::int64_t positions, std::size_t max_bytes) {
 
 TrainingBatch ReplayWindow::draw(std::size_t count, Random& random) const {
   TrainingBatch batch;
-  for (std::size_t row = 0; row < count; ++row) {
-    const std::size_t index = random_index(random, samples_.size());
-    add_row(index, random_element(random, Symmetry::all()), batch);
+  batch.examples.reserve(count);
+  // All at once, so that the waits for memory overlap.
+  std::vector<std::size_t> indices(count);
+  for (std::size_t& index : indices) {
+    index = random_index(random, samples_.size());
+    __builtin_prefetch(&samples_[index].policy_begin);
   }
+  for (const std::size_t index : indices) add_example(index, batch);
   return batch;
 }
 
-void ReplayWindow::add_row(std::size_t index, Symmetry symmetry, TrainingBatch& batch) const {
-  const Sample& sample = samples_[index];
-  const Position position = symmetry(sample.position);
-  const std::int64_t row_start = std::ssize(batch.planes) * kPolicySlots;
-  batch.planes.push_back(encode_planes(variant_, position, sample.repeated));
-
-  std::array<std::uint16_t, kPolicySlots> parts{};
-  for (std::size_t i = 0; i < sample.policy_size; ++i) {
-    const Share& share = shares_[sample.policy_begin - shares_dropped_ + i];
-    parts[policy_slot(symmetry(share.move))] = share.parts;
-  }
-  for (const Move move : generate_moves(variant_, position)) {
-    const int slot = policy_slot(move);
-    batch.move_slots.push_back(row_start + slot);
-    batch.move_shares.push_back(static_cast<float>(parts[slot]) / kShareParts);
-  }
-
+void ReplayWindow::add_example(std::size_t index, TrainingBatch& batch) const {
   constexpr float kTypicalPliesLeft = 20;
-  batch.values.insert(batch.values.end(),
-                      {sample.value.white, sample.value.draw, sample.value.black,
-                       std::log(static_cast<float>(sample.plies_left) / kTypicalPliesLeft)});
-
-  constexpr std::size_t kRow = std::size_t{kSquareCount} * kForecastChannels;
-  batch.forecasts.resize(batch.forecasts.size() + kRow);
-  const std::span forecast = std::span(batch.forecasts).last(kRow);
-  const Position& future = samples_[index + sample.future].position;
-  const std::array<Bitboard, kForecastChannels> sets{Bitboard::of(sample.king_end), future.black,
-                                                     future.white()};
-  for (int channel = 0; channel < kForecastChannels; ++channel) {
-    for (const Square square : sets[channel]) {
-      forecast[symmetry(square) * kForecastChannels + channel] = 1;
-    }
-  }
+  const Sample& sample = samples_[index];
+  batch.examples.push_back(
+      {.situation = {sample.position, sample.repeated, sample.quiet_plies},
+       .value = sample.value,
+       .length = std::log(static_cast<float>(sample.plies_left) / kTypicalPliesLeft),
+       .future = static_cast<const Board&>(samples_[index + sample.future].position),
+       .king_end = sample.king_end,
+       .policy_begin = static_cast<std::uint32_t>(batch.shares.size()),
+       .policy_size = sample.policy_size});
+  const auto first =
+      shares_.begin() + static_cast<std::ptrdiff_t>(sample.policy_begin - shares_dropped_);
+  std::for_each_n(first, sample.policy_size, [&](const Share& share) {
+    batch.shares.push_back({share.move, static_cast<float>(share.parts) / kShareParts});
+  });
 }
 
 }  // namespace tablut

@@ -3,15 +3,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
-#include <span>
-#include <vector>
 
 #include "core/random.h"
 #include "core/settings.h"
-#include "core/symmetry.h"
 #include "core/variant.h"
+#include "models/interface/training_batch.h"
 #include "training/data/game_record.h"
-#include "training/learner/training_batch.h"
 
 namespace tablut {
 
@@ -43,7 +40,7 @@ class ReplayWindow {
   [[nodiscard]] std::int64_t size() const { return std::ssize(samples_); }
   [[nodiscard]] std::size_t bytes() const;
 
-  /// `count` positions, drawn with replacement, each under a random symmetry.
+  /// `count` positions, drawn with replacement.
   [[nodiscard]] TrainingBatch draw(std::size_t count, Random& random) const;
 
   /// What a position takes before its policy.
@@ -59,14 +56,15 @@ class ReplayWindow {
     Position position;
     Chances value;
     std::uint16_t plies_left;
+    std::uint16_t quiet_plies;
     std::uint8_t policy_size;
-    std::uint8_t future;         ///< The sample that the forecast is of lies this far ahead.
-    std::uint64_t policy_begin;  ///< Counts the dropped shares too.
+    std::uint8_t future;  ///< The sample that the forecast is of lies this far ahead.
     std::uint8_t king_end;
     bool repeated;
+    std::uint64_t policy_begin;  ///< Counts the dropped shares too.
   };
 
-  void add_row(std::size_t index, Symmetry symmetry, TrainingBatch& batch) const;
+  void add_example(std::size_t index, TrainingBatch& batch) const;
 
   const Variant& variant_;
   float outcome_weight_;

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <stdexcept>
 #include <utility>
 
+#include "models/learners.h"
 #include "training/data/run_checkpoints.h"
 
 namespace tablut {
@@ -31,7 +33,7 @@ Trainer::Trainer(const RunDirectory& directory, const RunConfig& config, Device 
       variant_(config.rules),
       feed_(directory, variant_, config.replay) {
   const Checkpoint latest = recover_checkpoint(directory);
-  learner_ = std::make_unique<Learner>(latest, config.training, device, threads);
+  learner_ = make_learner(latest, config.training, device, threads);
   saved_ = latest.progress;
   steps_ = saved_.steps;
   random_.seed(mix(~config.seed, steps_));
@@ -44,6 +46,9 @@ Trainer::Trainer(const RunDirectory& directory, const RunConfig& config, Device 
 }
 
 void Trainer::begin_stint(double seconds) {
+  since_begun_ = {};
+  positions_when_begun_ = positions_used_;
+  if (config_.positions > 0) seconds = 0;
   if (seconds != saved_.stint_length || saved_.stint_seconds >= seconds) saved_.stint_seconds = 0;
   saved_.stint_length = seconds;
   news_.follows = true;
@@ -51,19 +56,43 @@ void Trainer::begin_stint(double seconds) {
   tell_status();
 }
 
+bool Trainer::stint_over() const {
+  if (config_.positions == 0) return stint_seconds() >= saved_.stint_length;
+  return positions_left() == 0 && steps_due() == 0;
+}
+
+double Trainer::stint_progress() const {
+  return config_.positions == 0 ? stint_seconds() / saved_.stint_length
+                                : positions_used_ / static_cast<double>(config_.positions);
+}
+
+std::optional<double> Trainer::seconds_left() const {
+  if (config_.positions == 0) return saved_.stint_length - stint_seconds();
+  if (positions_left() == 0) return 0;
+  const double done = positions_used_ - positions_when_begun_;
+  if (done <= 0) return std::nullopt;
+  return since_begun_.seconds() * (static_cast<double>(config_.positions) - positions_used_) / done;
+}
+
+std::int64_t Trainer::positions_left() const {
+  if (config_.positions > 0)
+    return std::max<std::int64_t>(0, config_.positions - played().positions);
+  return stint_over() ? 0 : std::numeric_limits<std::int64_t>::max();
+}
+
 void Trainer::end_stint() {
   refresh();
-  const bool over = seconds_left() <= 0;
+  const bool over = stint_over();
   // Checkpoints are named by their steps, so recording the time spent may take one more.
   const bool only_waited = steps_ > 0 && steps_ == saved_.steps;
-  if ((over || only_waited) && has_data()) step(over ? 1 : stint_progress());
+  const bool wanted = config_.positions == 0 ? over || only_waited : over && steps_ == 0;
+  if (wanted && has_data()) step(over ? 1 : stint_progress());
   save();
   if (over) news_.state = TrainerState::kFinished;
   heartbeat_.tell(news_);
 }
 
 void Trainer::refresh() {
-  if (next_batch_.valid()) next_batch_.wait();
   claim_.check();
   feed_.refresh(fresh_);
   tell_status();
@@ -83,7 +112,7 @@ void Trainer::tell_status() {
                                      std::llround(options.batch / options.reuse - lead())});
   news_.room = busy ? options.max_lead - news_.lead
                     : std::max<std::int64_t>(options.max_lead, news_.positions_wanted);
-  news_.seconds_left = std::max(0.0, seconds_left());
+  news_.seconds_left = std::max(0.0, seconds_left().value_or(0));
   heartbeat_.tell(news_);
 }
 
@@ -110,13 +139,13 @@ bool Trainer::is_deserted() {
 void Trainer::step(double progress) {
   const TrainingOptions& options = config_.training;
   learning_rate_ = options.rate_at(steps_++, progress);
-  const auto draw = [this] { return feed_.training().draw(config_.training.batch, random_); };
-  const TrainingBatch batch = next_batch_.valid() ? next_batch_.get() : draw();
-  next_batch_ = std::async(std::launch::async, draw);
-  learner_->step(batch, learning_rate_);
+  learner_->step(feed_.training().draw(options.batch, random_), learning_rate_);
   positions_used_ += std::min(lead(), options.batch / options.reuse);
   tell_status();
-  if (since_save_.seconds() >= options.checkpoint_seconds) save();
+  if (since_save_.seconds() >= options.checkpoint_seconds ||
+      positions_used_ - saved_.positions_used >= config_.refresh_positions(saved_.positions_used)) {
+    save();
+  }
 }
 
 void Trainer::save() {
@@ -140,7 +169,8 @@ void Trainer::save() {
   write_checkpoint(directory_.checkpoint(steps_), {.rules = config_.rules,
                                                    .weights = learner_->weights(),
                                                    .progress = saved_,
-                                                   .optimiser = learner_->optimiser_state()});
+                                                   .optimiser = learner_->optimiser_state(),
+                                                   .settings = to_toml(config_)});
   last_report_ = {.steps = steps_,
                   .seconds = saved_.total_seconds,
                   .played = played(),
@@ -154,21 +184,17 @@ void Trainer::save() {
 }
 
 std::optional<Losses> Trainer::validate(const Checkpoint& checkpoint, int positions) const {
-  return validate(Learner(checkpoint, config_.training, device_, threads_), positions);
+  return validate(*make_learner(checkpoint, config_.training, device_, threads_), positions);
 }
 
-std::optional<Losses> Trainer::validate(const Learner& learner, int positions) const {
+std::optional<Losses> Trainer::validate(Learner& learner, int positions) const {
   if (feed_.held().size() == 0) return std::nullopt;
   const int batch = config_.training.batch;
   const int batches = (positions + batch - 1) / batch;
   Random same_draw(config_.seed);
   Losses mean;
-  for (int i = 0; i < batches; ++i) {
-    const Losses losses = learner.measure(feed_.held().draw(batch, same_draw));
-    for (const auto part : {&Losses::total, &Losses::policy, &Losses::value, &Losses::auxiliary}) {
-      mean.*part += losses.*part / batches;
-    }
-  }
+  for (int i = 0; i < batches; ++i)
+    mean += learner.measure(feed_.held().draw(batch, same_draw)) / batches;
   return mean;
 }
 

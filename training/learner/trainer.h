@@ -1,17 +1,16 @@
 #pragma once
 
 #include <cstdint>
-#include <future>
 #include <memory>
 #include <optional>
 
 #include "core/random.h"
 #include "core/stopwatch.h"
 #include "core/variant.h"
+#include "models/interface/learner.h"
 #include "training/data/claim.h"
 #include "training/data/run_directory.h"
 #include "training/data/run_status.h"
-#include "training/learner/learner.h"
 #include "training/learner/metrics.h"
 #include "training/learner/replay_feed.h"
 #include "training/run_config.h"
@@ -26,12 +25,17 @@ class Trainer {
   /// Throws InputError if the run has a trainer already.
   Trainer(const RunDirectory& directory, const RunConfig& config, Device device, int threads);
 
-  /// Goes on with an unfinished stint of this length, or else begins one.
+  /// Goes on with an unfinished stint of this length, or else begins one. If the config has a
+  /// budget in positions, the stint lasts until the run has played and trained on them instead.
   void begin_stint(double seconds);
-  [[nodiscard]] double seconds_left() const { return saved_.stint_length - stint_seconds(); }
-  [[nodiscard]] double stint_progress() const { return stint_seconds() / saved_.stint_length; }
+  [[nodiscard]] bool stint_over() const;
+  [[nodiscard]] double stint_progress() const;
+  /// Under a budget in positions it is an estimate, and there is none at first.
+  [[nodiscard]] std::optional<double> seconds_left() const;
+  /// The most that self-play should still make.
+  [[nodiscard]] std::int64_t positions_left() const;
 
-  /// Saves. If the stint's time is up, the run's workers learn that too.
+  /// Saves. If the stint is over, the run's workers learn that too.
   void end_stint();
 
   /// Reads any new shards.
@@ -66,7 +70,7 @@ class Trainer {
   [[nodiscard]] double stint_seconds() const {
     return saved_.stint_seconds + since_save_.seconds();
   }
-  [[nodiscard]] std::optional<Losses> validate(const Learner& learner, int positions) const;
+  [[nodiscard]] std::optional<Losses> validate(Learner& learner, int positions) const;
   void tell_status();
 
   RunDirectory directory_;
@@ -80,13 +84,14 @@ class Trainer {
   ReplayFeed feed_;
   std::unique_ptr<Learner> learner_;
   Random random_;
-  /// Drawn on another thread while a step runs. It reads the window and `random_`.
-  std::future<TrainingBatch> next_batch_;
 
   TrainingProgress saved_;  ///< As of `since_save_`'s start.
   Stopwatch since_save_;
   Stopwatch idle_;
   std::int64_t steps_ = 0;
+  /// Since the stint was begun or resumed, and `positions_used_` then.
+  Stopwatch since_begun_;
+  double positions_when_begun_ = 0;
   double positions_used_ = 0;
   double learning_rate_ = 0;
   Speedometer speed_;

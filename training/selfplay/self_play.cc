@@ -7,6 +7,7 @@
 #include "mcts/caching_evaluator.h"
 #include "mcts/game_pool.h"
 #include "mcts/gumbel.h"
+#include "models/families.h"
 #include "training/data/run_checkpoints.h"
 #include "training/data/shard_post.h"
 #include "training/selfplay/starts.h"
@@ -36,7 +37,8 @@ class SelfPlay::Worker final : public Organiser {
         seats_(tables, {.player = GumbelPlayer(cache_, owner.config_.search)}) {}
 
   std::optional<Fixture> next_game(int table) override {
-    if (owner_.games_to_start_-- <= 0) return std::nullopt;
+    if (owner_.positions_finished_ >= owner_.positions_wanted_ || owner_.games_to_start_-- <= 0)
+      return std::nullopt;
     Seat& seat = seats_[table];
     seat.number = owner_.games_started_++;
     Random random(mix(mix(owner_.config_.seed, owner_.worker_number_), seat.number));
@@ -53,6 +55,7 @@ class SelfPlay::Worker final : public Organiser {
     record.start = seats_[table].start;
     record.checkpoint = cached_checkpoint_;
     const std::scoped_lock lock(owner_.mutex_);
+    owner_.positions_finished_ += std::ssize(record.decisions);
     owner_.finished_games_.push_back(std::move(record));
   }
 
@@ -86,18 +89,20 @@ class SelfPlay::Worker final : public Organiser {
 };
 
 SelfPlay::SelfPlay(RunDirectory directory, const RunConfig& config, Device device, int threads,
-                   std::int64_t games)
+                   std::int64_t games, std::int64_t positions)
     : directory_(std::move(directory)),
       config_(config),
       variant_(config.rules),
       device_(device),
       worker_number_(directory_.claim_worker()),
       games_to_start_(games),
+      positions_wanted_(positions),
       allowed_threads_(threads),
       heartbeat_(directory_.worker_status(worker_number_), news()) {
   const Checkpoint checkpoint = read_latest_checkpoint(directory_);
   check_same_run(config_, checkpoint, directory_);
-  checkpoint_steps_ = last_steps_tried_ = checkpoint.progress.steps;
+  note(checkpoint.progress);
+  last_steps_tried_ = checkpoint_steps_;
   network_ = make_evaluator(variant_, checkpoint.weights, device);
   position_speed_.read(0);
   evaluation_speed_.read(0);
@@ -126,7 +131,10 @@ void SelfPlay::poll() {
   for (std::future<void>& thread : threads_) {
     if (thread.valid() && has_ended(thread)) thread.get();
   }
-  if (since_shard_.seconds() >= config_.self_play.shard_seconds) write_finished_games();
+  if (since_shard_.seconds() >= config_.self_play.shard_seconds ||
+      static_cast<double>(positions_finished_ - written_.positions) >= shard_positions_) {
+    write_finished_games();
+  }
   constexpr double kLookSeconds = 0.25;
   if (!since_look_.lap(kLookSeconds)) return;
   take_up_new_checkpoint();
@@ -178,7 +186,12 @@ void SelfPlay::take_up_new_checkpoint() {
   if (!checkpoint) return;
   check_same_run(config_, *checkpoint, directory_);
   network_->load(checkpoint->weights);
-  checkpoint_steps_ = checkpoint->progress.steps;
+  note(checkpoint->progress);
+}
+
+void SelfPlay::note(const TrainingProgress& progress) {
+  checkpoint_steps_ = progress.steps;
+  shard_positions_ = config_.refresh_positions(progress.positions_used);
 }
 
 }  // namespace tablut

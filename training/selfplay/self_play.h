@@ -10,7 +10,7 @@
 
 #include "core/stopwatch.h"
 #include "core/variant.h"
-#include "models/network_evaluator.h"
+#include "models/interface/network_evaluator.h"
 #include "training/data/game_record.h"
 #include "training/data/run_directory.h"
 #include "training/data/run_status.h"
@@ -25,9 +25,10 @@ class SelfPlay {
  public:
   static constexpr std::int64_t kEndless = std::numeric_limits<std::int64_t>::max() / 2;
 
-  /// Starts `games` games in all, with the run's latest checkpoint.
+  /// Plays with the run's latest checkpoint. It starts `games` games at most, and none once its
+  /// finished ones hold `positions`.
   SelfPlay(RunDirectory directory, const RunConfig& config, Device device, int threads,
-           std::int64_t games = kEndless);
+           std::int64_t games = kEndless, std::int64_t positions = kEndless);
   ~SelfPlay();
 
   /// Writes a shard if one is due, takes up a new checkpoint, and keeps the worker's status true.
@@ -57,6 +58,7 @@ class SelfPlay {
 
   void write_finished_games();
   void take_up_new_checkpoint();
+  void note(const TrainingProgress& progress);
   [[nodiscard]] WorkerNews news() const;
 
   RunDirectory directory_;
@@ -68,6 +70,8 @@ class SelfPlay {
   std::unique_ptr<NetworkEvaluator> network_;
 
   std::atomic<std::int64_t> games_to_start_;
+  std::int64_t positions_wanted_;
+  std::atomic<std::int64_t> positions_finished_ = 0;
   std::atomic<std::uint64_t> games_started_ = 0;
   std::atomic<std::int64_t> evaluations_ = 0;
   /// Below zero, the threads stop.
@@ -76,6 +80,7 @@ class SelfPlay {
   std::vector<GameRecord> finished_games_;
 
   Tally written_;
+  double shard_positions_ = 0;
   int shards_written_ = 0;
   Stopwatch since_shard_;
   Stopwatch since_look_;

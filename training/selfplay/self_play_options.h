@@ -14,7 +14,7 @@ struct SelfPlayOptions {
     settings.number("games_per_thread", games_per_thread, {1, 16'384},
                     "Games in play on each thread. A batch is half of them.");
     settings.number("max_plies", max_plies, {1, 10'000},
-                    "A game is cut off, as a draw, after this many searched plies.");
+                    "A game is cut off after this many searched plies.");
     settings.number("shard_seconds", shard_seconds, {0.1, 3600.0},
                     "How often finished games are written out.");
     settings.number("patience_minutes", patience_minutes, {0.001, 1e6},

@@ -5,11 +5,13 @@
 
 #include <set>
 
-#include "models/cpu_evaluator.h"
+#include "models/conv/cpu_evaluator.h"
 #include "tests/support/games.h"
 #include "tests/support/refusal.h"
 #include "tools/arena/openings.h"
 #include "tools/arena/statistics.h"
+#include "tests/support/architectures.h"
+#include "models/families.h"
 
 namespace tablut {
 namespace {
@@ -17,7 +19,7 @@ namespace {
 using testing::HasSubstr;
 
 Contestant contestant(const std::string& text) {
-  const Weights untrained = random_weights({.blocks = 1, .channels = 16, .value_hidden = 8}, 1);
+  const Weights untrained = random_weights(conv_of(1, 16, 8), 1);
   return make_contestant(parse_player(text),
                          std::make_shared<CpuEvaluator>(brainking(), untrained));
 }

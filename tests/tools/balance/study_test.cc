@@ -5,6 +5,7 @@
 #include "core/builtin.h"
 #include "tests/support/refusal.h"
 #include "tests/support/scratch.h"
+#include "tests/support/architectures.h"
 
 namespace tablut {
 namespace {
@@ -51,7 +52,7 @@ TEST_F(Studies, TakeTrainingKeysAndFindFilesBesideThem) {
   const RunConfig config = study.run_config(study.variants.at(0).rules, 2);
   EXPECT_EQ(config.minutes, 2);
   EXPECT_EQ(config.seed, 2);
-  EXPECT_EQ(config.network, (Architecture{.blocks = 2, .channels = 16, .value_hidden = 16}));
+  EXPECT_EQ(config.network, conv_of(2, 16, 16));
   EXPECT_TRUE(config.rules.camps);
   EXPECT_THAT(study.measure.visits, ElementsAre(8, 64));
   EXPECT_THAT(study.measure.nodes, ElementsAre());

@@ -32,13 +32,18 @@ class TrainingCommands : public testing::Test {
   RunDirectory run_{scratch_ / "run"};
 };
 
-TEST_F(TrainingCommands, TheTwoStagesOneAfterTheOtherLowerTheValidationLoss) {
+class Stages : public TrainingCommands, public testing::WithParamInterface<std::string> {};
+INSTANTIATE_TEST_SUITE_P(TrainingCommands, Stages, testing::Values("conv", "table"),
+                         [](const auto& test) { return test.param; });
+
+TEST_P(Stages, OneAfterTheOtherLowerTheValidationLoss) {
   EXPECT_EQ(json_from({"tablut-selfplay", "--dir", run_.root(), "--config", "smoke", "--games",
-                       "60"})["games"],
+                       "60", "--set", "network.family=" + GetParam()})["games"],
             60);
   const auto trained =
       json_from({"tablut-train", "--dir", run_.root(), "--steps", "150", "--threads", "1"});
 
+  EXPECT_EQ(json_from({"tablut", "inspect", run_.checkpoint(150)})["family"], GetParam());
   EXPECT_EQ(trained["steps"], 150);
   EXPECT_EQ(trained["checkpoint"], run_.checkpoint(150).string());
   EXPECT_LT(trained["validation_loss"], trained["validation_loss_before"].get<double>() - 0.5);
@@ -47,9 +52,9 @@ TEST_F(TrainingCommands, TheTwoStagesOneAfterTheOtherLowerTheValidationLoss) {
   EXPECT_GT(json_from({"tablut-train", "--dir", run_.root(), "--threads", "1"})["steps"], 150);
 }
 
-TEST_F(TrainingCommands, TheTwoStagesSideBySideFeedEachOther) {
+TEST_P(Stages, SideBySideFeedEachOther) {
   Program self_play({"tablut-selfplay", "--dir", run_.root(), "--config", "smoke", "--minutes", "5",
-                     "--threads", "1"});
+                     "--threads", "1", "--set", "network.family=" + GetParam()});
   await_checkpoints(1);
   Program trainer(
       {"tablut-train", "--dir", run_.root(), "--follow", "--minutes", "5", "--threads", "1"});
@@ -70,6 +75,43 @@ TEST_F(TrainingCommands, RunGoesOnWhereItEnded) {
   EXPECT_GT(second["games"], first["games"]);
   EXPECT_EQ(second["against_start"]["games"], 20);
   EXPECT_EQ(json_from({"tablut", "inspect", run_.root()})["positions"], second["positions"]);
+}
+
+TEST_F(TrainingCommands, ABudgetInPositionsIsForTheWholeRun) {
+  const auto run_to = [&](const std::string& positions) {
+    return json_from({"tablut", "run", "--config", "smoke", "--dir", run_.root(), "--threads", "1",
+                      "--positions", positions});
+  };
+  const auto first = run_to("3000");
+
+  // The eight games in play are finished, each in at most 80 plies.
+  EXPECT_THAT(first["positions"], testing::AllOf(testing::Ge(3000), testing::Le(3000 + 8 * 80)));
+  EXPECT_EQ(run_to("3000")["steps"], first["steps"]);
+  EXPECT_GE(run_to("5000")["positions"], 5000);
+}
+
+TEST_F(TrainingCommands, ARunBeginsFromANetworkOfAnotherFamilyAndSaysSo) {
+  json_from({"tablut", "run", "--config", "smoke", "--dir", run_.root(), "--positions", "200",
+             "--from", data_file("brainking-v1.h5"), "--set", "network.family=table"});
+
+  const auto run = json_from({"tablut", "inspect", run_.root()});
+  EXPECT_EQ(run["family"], "table");
+  EXPECT_EQ(run["origin"]["distilled_positions"], 2000);
+}
+
+TEST_F(TrainingCommands, TuneTrainsEachSettingAndSeedOnceAndGivesIntervals) {
+  const std::vector<std::string> tune{
+      "tablut", "tune",        "--out", run_.root(), "--config", "smoke",    "--seeds",
+      "2",      "--positions", "300",   "--games",   "12",       "--visits", "4",
+      "--try",  "search.simulations=4,8"};
+
+  const auto settings = json_from(tune)["settings"];
+
+  ASSERT_EQ(settings.size(), 2);
+  EXPECT_EQ(settings[1]["setting"], "search.simulations=4");
+  EXPECT_EQ(settings[1]["seed_elos"].size(), 2);
+  EXPECT_LT(settings[1]["elo_interval"][0], settings[1]["elo"]);
+  EXPECT_EQ(json_from(tune)["settings"][1]["seconds"], settings[1]["seconds"]);
 }
 
 TEST_F(TrainingCommands, AVersionOneRunResumes) {

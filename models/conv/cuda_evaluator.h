@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+
+#include "core/variant.h"
+#include "models/interface/device.h"
+#include "models/interface/network_evaluator.h"
+
+// These exist only where LibTorch has CUDA; the build then defines TABLUT_CUDA.
+namespace tablut {
+
+int cuda_device_count();
+
+/// Half precision on tensor cores, by the kernel of cuda_kernel.h. submit() returns as soon as the
+/// work is queued. Throws InputError if the GPU is too old or too small for the network.
+std::unique_ptr<NetworkEvaluator> make_cuda_evaluator(const Variant& variant,
+                                                      const Weights& weights, Device device);
+
+}  // namespace tablut

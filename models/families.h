@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/settings.h"
+#include "models/interface/family.h"
+
+// The table of families, and what can be done with a network of any of them.
+namespace tablut {
+
+/// That of a checkpoint or config from before there were others.
+inline constexpr std::string_view kFirstFamily = "conv";
+
+std::span<const Family> families();
+/// Throws InputError if there is none.
+const Family& family_named(std::string_view name);
+
+/// The one that learns most there.
+std::string_view default_family(Device device);
+Architecture default_architecture(std::string_view family);
+
+/// Declares `family`, and the sizes of every family. Setting a size chooses its family; the keys
+/// set through one `settings` must agree on it. Only the present family's are written out.
+void declare_network(Settings& settings, Architecture& architecture);
+
+/// "3 blocks of 32 channels".
+std::string describe(const Architecture& architecture);
+
+Weights random_weights(const Architecture& architecture, std::uint64_t seed);
+
+/// The fast path for the device. On a CPU, it may split each batch over `threads`.
+std::unique_ptr<NetworkEvaluator> make_evaluator(const Variant& variant, const Weights& weights,
+                                                 Device device, int threads = 1);
+
+}  // namespace tablut

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "core/variant.h"
+#include "models/interface/device.h"
+#include "models/interface/network_evaluator.h"
+
+namespace tablut {
+
+/// A key under `network`. No two families share one.
+struct SizeKey {
+  std::string_view name;
+  int usual;
+  std::pair<int, int> range;
+  int multiple;
+  std::string_view help;
+};
+
+/// All of a family of networks that needs no LibTorch. `models/learners.cc` has the rest.
+struct Family {
+  std::string_view name;
+  std::vector<SizeKey> sizes;
+  /// "3 blocks of 32 channels".
+  std::string (*describe)(const Architecture&);
+  std::vector<TensorSpec> (*tensor_specs)(const Architecture&);
+  std::unique_ptr<NetworkEvaluator> (*make_evaluator)(const Variant&, const Weights&, Device,
+                                                      int threads);
+};
+
+}  // namespace tablut

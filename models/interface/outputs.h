@@ -1,0 +1,10 @@
+#pragma once
+
+namespace tablut {
+
+/// A value head's outputs: logits for White, draw and Black, then the length still to play.
+inline constexpr int kValueOutputs = 4;
+/// Auxiliary outputs for each square: the king ends here; Black will stand here; White will.
+inline constexpr int kForecastChannels = 3;
+
+}  // namespace tablut

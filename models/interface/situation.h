@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/game.h"
+#include "mcts/evaluator.h"
+
+namespace tablut {
+
+/// All that a network is told: a position, and a little of its history.
+struct Situation {
+  Position position;
+  bool repeated = false;
+  int quiet_plies = 0;  ///< Since the last capture.
+
+  static Situation of(const Game& game) {
+    return {game.position(), game.repeated(), game.quiet_plies()};
+  }
+  static Situation of(const Query& query) {
+    return {query.position, query.repeated, query.quiet_plies};
+  }
+};
+
+}  // namespace tablut

@@ -1,0 +1,119 @@
+#include "models/store/checkpoint_file.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "core/error.h"
+#include "core/number.h"
+#include "core/toml_entries.h"
+#include "core/variant.h"
+#include "core/version.h"
+#include "models/store/half.h"
+
+namespace tablut {
+namespace {
+
+constexpr const char* kWeights = "weights/";
+constexpr const char* kFirstMoments = "optimiser/first_moments/";
+constexpr const char* kSecondMoments = "optimiser/second_moments/";
+
+void check_finite(const std::string& path, const auto& values) {
+  if (std::ranges::count_if(values, [](float value) { return !std::isfinite(value); }) > 0) {
+    throw InputError("'{}' holds values that are not finite", path);
+  }
+}
+
+void write_tensors(Hdf5Writer& file, const std::string& group, const NamedTensors& tensors,
+                   Precision precision = Precision::kSingle) {
+  for (const auto& [name, tensor] : tensors) {
+    if (precision == Precision::kHalf && tensor.shape.size() > 1) {
+      std::vector<Half> halves(tensor.values.size());
+      std::ranges::transform(tensor.values, halves.begin(),
+                             [](float value) { return static_cast<Half>(value); });
+      check_finite(group + name, halves);
+      file.dataset(group + name, halves, tensor.shape);
+    } else {
+      check_finite(group + name, tensor.values);
+      // Trained floats hardly compress, and trying would take most of a checkpoint's time.
+      file.dataset(group + name, tensor.values, tensor.shape, Packing::kPlain);
+    }
+  }
+}
+
+NamedTensors read_tensors(const Hdf5Reader& file, const std::string& group,
+                          const std::vector<TensorSpec>& specs) {
+  NamedTensors tensors;
+  for (const TensorSpec& spec : specs) {
+    Tensor tensor{.shape = spec.shape,
+                  .values = file.dataset<float>(group + spec.name, spec.shape)};
+    check_finite(group + spec.name, tensor.values);
+    tensors.emplace(spec.name, std::move(tensor));
+  }
+  return tensors;
+}
+
+double read_amount(const Hdf5Reader& file, const std::string& name) {
+  const auto amount = file.attribute<double>(name);
+  if (!std::isfinite(amount) || amount < 0) throw InputError("'{}' is {}", name, amount);
+  return amount;
+}
+
+Architecture read_architecture(const Hdf5Reader& file) {
+  Architecture architecture{.family = file.later_text("family"), .sizes = {}};
+  for (const TomlEntry& entry : read_toml_entries(file.attribute<std::string>("architecture")))
+    architecture.sizes[entry.key] = parse_number(entry.value(), 0, std::numeric_limits<int>::max());
+  return architecture;
+}
+
+}  // namespace
+
+Checkpoint read_checkpoint(const Hdf5Source& source, CheckpointPart part,
+                           const ArchitectureReader& specs_of) {
+  Checkpoint checkpoint;
+  read_hdf5(source, kCheckpointFormat, [&](const Hdf5Reader& file) {
+    checkpoint.rules = Variant(from_toml<Rules>(file.attribute<std::string>("rules"))).rules();
+    checkpoint.progress = {
+        .steps = file.count("steps", std::numeric_limits<std::int64_t>::max() / 2),
+        .positions_used = read_amount(file, "positions_used"),
+        .stint_seconds = read_amount(file, "stint_seconds"),
+        .stint_length = read_amount(file, "stint_length"),
+        .total_seconds = read_amount(file, "total_seconds")};
+    checkpoint.settings = file.later_text("settings");
+    Architecture architecture = read_architecture(file);
+    std::vector<TensorSpec> specs = specs_of(architecture);
+    checkpoint.weights = {.architecture = architecture,
+                          .tensors = read_tensors(file, kWeights, specs)};
+    if (part == CheckpointPart::kEverything && file.has("optimiser")) {
+      std::erase_if(specs, [](const TensorSpec& spec) { return !is_trained(spec.name); });
+      checkpoint.optimiser = {.first_moments = read_tensors(file, kFirstMoments, specs),
+                              .second_moments = read_tensors(file, kSecondMoments, specs)};
+    }
+  });
+  return checkpoint;
+}
+
+void write_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint,
+                      Precision precision) {
+  write_hdf5(path, kCheckpointFormat, [&](Hdf5Writer& file) {
+    const TrainingProgress& progress = checkpoint.progress;
+    file.attribute("rules", to_toml(checkpoint.rules));
+    std::string sizes;
+    for (const auto& [key, size] : checkpoint.weights.architecture.sizes)
+      sizes += fmt::format("{} = {}\n", key, size);
+    file.attribute("family", checkpoint.weights.architecture.family);
+    file.attribute("architecture", sizes);
+    file.attribute("program_version", std::string(kVersion));
+    file.attribute("settings", checkpoint.settings);
+    file.attribute("steps", progress.steps);
+    file.attribute("positions_used", progress.positions_used);
+    file.attribute("stint_seconds", progress.stint_seconds);
+    file.attribute("stint_length", progress.stint_length);
+    file.attribute("total_seconds", progress.total_seconds);
+    write_tensors(file, kWeights, checkpoint.weights.tensors, precision);
+    write_tensors(file, kFirstMoments, checkpoint.optimiser.first_moments);
+    write_tensors(file, kSecondMoments, checkpoint.optimiser.second_moments);
+  });
+}
+
+}  // namespace tablut

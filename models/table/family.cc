@@ -1,0 +1,66 @@
+#include "models/table/family.h"
+
+#include <fmt/format.h>
+
+#include <mutex>
+#include <utility>
+
+#include "models/table/kernels.h"
+
+namespace tablut::table {
+namespace {
+
+class TableEvaluator final : public NetworkEvaluator {
+ public:
+  TableEvaluator(const Variant& variant, const Weights& weights)
+      : variant_(variant), network_(std::make_shared<const Quantised>(weights)) {}
+
+  void evaluate(Batch batch) override {
+    const std::shared_ptr<const Quantised> network = [&] {
+      const std::scoped_lock lock(mutex_);
+      return network_;
+    }();
+    for (Query* query : batch) {
+      const Values values = table::evaluate(*network, features_of(variant_, Situation::of(*query)),
+                                            query->moves, query->logits.data());
+      query->chances = Chances::from_logits(values.data());
+    }
+  }
+
+  void load(const Weights& weights) override {
+    auto network = std::make_shared<const Quantised>(weights);
+    const std::scoped_lock lock(mutex_);
+    network_ = std::move(network);
+  }
+
+ private:
+  const Variant& variant_;
+  std::mutex mutex_;
+  std::shared_ptr<const Quantised> network_;
+};
+
+std::string describe(const Architecture& architecture) {
+  const Shape shape(architecture);
+  return fmt::format("tables and {} layer{} of width {}", shape.layers,
+                     shape.layers == 1 ? "" : "s", shape.width);
+}
+
+/// A batch takes less time than starting a thread would.
+std::unique_ptr<NetworkEvaluator> make_evaluator(const Variant& variant, const Weights& weights,
+                                                 Device /*device*/, int /*threads*/) {
+  return std::make_unique<TableEvaluator>(variant, weights);
+}
+
+}  // namespace
+
+Family family() {
+  return {
+      .name = "table",
+      .sizes = {{"width", 32, {16, kMaxWidth}, 16, "Numbers for each square, a multiple of 16."},
+                {"layers", 2, {1, kMaxLayers}, 1, "Layers after the tables."}},
+      .describe = describe,
+      .tensor_specs = tensor_specs,
+      .make_evaluator = make_evaluator};
+}
+
+}  // namespace tablut::table

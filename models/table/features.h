@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "core/variant.h"
+#include "models/interface/situation.h"
+
+// The table network's inputs. Checkpoints depend on the meaning and the order of every row.
+//
+// All turns and mirror images of a pattern share one row. Every rule option treats the eight
+// symmetries alike, so the network does too, and learns from each position what eight would teach.
+namespace tablut::table {
+
+/// The first seven are looked up by each square, together with what stands on it; the rest, once.
+enum Table : std::uint8_t {
+  kOffset,    ///< How far the king is, and whether the square is in his room or on his way out.
+  kKing,      ///< The square and the king's.
+  kSides,     ///< Its four neighbours.
+  kCorners,   ///< The four diagonal ones.
+  kEnds,      ///< The first piece in each direction.
+  kLines,     ///< Its place in a line, and that line's two ends. For its rank, and for its file.
+  kTactics,   ///< The king's moves, and captures.
+  kMaterial,  ///< The two sides' soldiers.
+  kClock,     ///< The plies since the last capture, and whether the position has stood before.
+  kRoom,      ///< The size of the king's room, and how many moves he has.
+  kTableCount
+};
+
+inline constexpr std::array<std::string_view, kTableCount> kTableNames{
+    "offset", "king", "sides", "corners", "ends", "lines", "tactics", "material", "clock", "room"};
+
+/// For one side to move. Each side has rows of its own: White's, and then Black's.
+inline constexpr std::array<std::size_t, kTableCount> kTableRows{720,  2583, 924, 480, 220,
+                                                                 1480, 1024, 153, 24,  189};
+
+inline constexpr std::size_t kSquareLookups = 8;
+inline constexpr std::size_t kBoardLookups = 3;
+
+/// Rows are numbered through all the tables, in their order.
+struct Features {
+  std::array<std::array<std::uint16_t, kSquareCount>, kSquareLookups> square_rows;
+  std::array<std::uint16_t, kBoardLookups> board_rows;
+  /// All ones where a piece can pass, else zero.
+  std::array<std::int32_t, kSquareCount> open;
+  Square king;
+  Side mover;
+};
+
+Features features_of(const Variant& variant, const Situation& situation);
+
+}  // namespace tablut::table

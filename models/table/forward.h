@@ -1,0 +1,200 @@
+// The table network's forward pass. It mirrors network.cc, and a test holds the two together.
+#if defined(TABLUT_TABLE_FORWARD_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TABLUT_TABLE_FORWARD_H
+#undef TABLUT_TABLE_FORWARD_H
+#else
+#define TABLUT_TABLE_FORWARD_H
+#endif
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "models/table/kernels.h"
+#include "models/table/lanes.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace tablut::table::HWY_NAMESPACE {
+
+/// In floats it keeps every layer's activations, for the backward pass. Integers have one set.
+template <typename T, std::size_t kWidth>
+struct Forward {
+  using Row = Lanes<T, kWidth>;
+  using Vector = typename Row::Vector;
+  using Board = std::array<T, kSquareCount * kWidth>;
+  static constexpr std::size_t kKept = Row::kFloat ? kMaxLayers + 1 : 1;
+  static constexpr std::size_t kept(std::size_t layer) { return Row::kFloat ? layer : 0; }
+
+  Forward(const Layout& layout, const T* values, int weight_bits, const Features& position)
+      : layers(layout.shape.layers),
+        half(layout.halves[static_cast<std::size_t>(position.mover)]),
+        weights(values),
+        bits(weight_bits),
+        features(position) {}
+
+  Values run(std::span<const Move> moves, float* logits) {
+    look_up();
+    for (std::size_t layer = 0; layer < layers; ++layer) {
+      pool(layer);
+      mix(layer);
+      transform(layer);
+    }
+    pool(layers);
+    policy(moves, logits);
+    return value();
+  }
+
+  [[nodiscard]] const T* top(Square square) const { return &boards[kept(layers)][square * kWidth]; }
+
+  void look_up() {
+    alignas(64) std::array<T, kWidth> shared{};
+    for (const std::size_t row : features.board_rows) {
+      for (std::size_t i = 0; i < kWidth; i += Row::kCount)
+        Row::add_to(&shared[i], Row::load(weights + row * kWidth + i));
+    }
+    const T* const tables = weights;
+    for (Square square = 0; square < kSquareCount; ++square) {
+      std::array<const T*, kSquareLookups> rows;
+      for (std::size_t k = 0; k < kSquareLookups; ++k)
+        rows[k] = tables + features.square_rows[k][square] * kWidth;
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i < kWidth; i += Row::kCount) {
+        Vector sum = Row::load(&shared[i]);
+        for (const T* row : rows) sum = Row::add(sum, Row::load(row + i));
+        Row::store(&boards[0][square * kWidth + i], Row::relu(sum));
+      }
+    }
+  }
+
+  /// The scaled sum over the board, and the king's square.
+  void pool(std::size_t layer) {
+    const T* board = boards[kept(layer)].data();
+    T* context = contexts[kept(layer)].data();
+    for (std::size_t i = 0; i < kWidth; i += Row::kCount) {
+      Vector total = Row::zero();
+      // Rank by rank, since an integer could not hold the whole sum.
+      for (Square first = 0; first < kSquareCount; first += kBoardSize) {
+        Vector sum = Row::load(board + first * kWidth + i);
+        for (Square square = first + 1; square < first + kBoardSize; ++square)
+          sum = Row::add(sum, Row::load(board + square * kWidth + i));
+        total = Row::times_plus(sum, Row::factor(kPoolScale), total);
+      }
+      Row::store(context + i, total);
+      Row::store(context + kWidth + i, Row::load(board + features.king * kWidth + i));
+    }
+  }
+
+  void mix(std::size_t layer) {
+    const Layout::Layer& place = half.layers[layer];
+    const std::int32_t* open = features.open.data();
+    for (std::size_t i = 0; i < kWidth; i += Row::kCount) {
+      const T* in = &boards[kept(layer)][i];
+      T* out = &mixed[kept(layer)][i];
+      const Vector own = Row::load(weights + place.own + i);
+      const Vector beside = Row::load(weights + place.beside + i);
+      const Vector along = Row::load(weights + place.along + i);
+      const auto start = [&](std::size_t square, Vector self, Vector near, Vector seen) HWY_ATTR {
+        const Vector sum = Row::times_plus(near, beside, Row::times(self, own));
+        Row::store(out + square * kWidth, Row::times_plus(seen, along, sum));
+      };
+      const auto finish = [&](std::size_t square, Vector, Vector near, Vector seen) HWY_ATTR {
+        const Vector sum = Row::times_plus(near, beside, Row::load(out + square * kWidth));
+        Row::store(out + square * kWidth, Row::times_plus(seen, along, sum));
+      };
+      for (std::size_t rank = 0; rank < kBoardSize; ++rank)
+        Row::template scan<1>(in, open, rank * kBoardSize, start);
+      for (std::size_t file = 0; file < kBoardSize; ++file)
+        Row::template scan<kBoardSize>(in, open, file, finish);
+    }
+  }
+
+  /// out = in × matrix + bias, where the last two are places among the weights.
+  template <std::size_t kInputs, std::size_t kOutputs>
+  void dense(const T* in, std::size_t rows, std::size_t matrix, std::size_t bias, T* out) const {
+    using Out = typename Product<T, kOutputs>::Out;
+    const T* const offsets = weights + bias;
+    Product<T, kOutputs>::run(
+        {in, kInputs, 1}, rows, kInputs, weights + matrix, bits,
+        [=](std::size_t row, std::size_t i, typename Out::Vector sum) HWY_ATTR {
+          Out::store(out + row * kOutputs + i, Out::add(sum, Out::load(offsets + i)));
+        });
+  }
+
+  void transform(std::size_t layer) {
+    using Out = typename Product<T, kWidth>::Out;
+    const Layout::Layer& place = half.layers[layer];
+    alignas(64) std::array<T, kWidth> bias;
+    dense<2 * kWidth, kWidth>(contexts[kept(layer)].data(), 1, place.context, place.bias,
+                              bias.data());
+    const T* const in = boards[kept(layer)].data();
+    T* const out = boards[kept(layer + 1)].data();
+    Product<T, kWidth>::run(
+        {mixed[kept(layer)].data(), kWidth, 1}, kSquareCount, kWidth, weights + place.weight, bits,
+        [&bias, in, out](std::size_t square, std::size_t i, typename Out::Vector sum) HWY_ATTR {
+          const std::size_t at = square * kWidth + i;
+          Out::store(out + at,
+                     Out::add(Out::load(in + at), Out::relu(Out::add(sum, Out::load(&bias[i])))));
+        });
+  }
+
+  /// What a sum of products of activations is worth, and one of activations with weights.
+  static constexpr float kUnit = Row::kFloat ? 1 : 1.0F / (1 << 2 * kActivationBits);
+  [[nodiscard]] float weighted_unit() const {
+    return Row::kFloat ? 1 : 1 / static_cast<float>(1 << (kActivationBits + bits));
+  }
+
+  void policy(std::span<const Move> moves, float* logits) {
+    Bitboard from;
+    Square last = -1;
+    for (const Move move : moves) {
+      if (std::exchange(last, move.from()) != move.from()) from |= Bitboard::of(last);
+    }
+    origins = from;
+    std::array<float, kSquareCount> leaving;
+    std::size_t count = 0;
+    for (const Square square : from) {
+      leaving[count] = weighted_unit() * Row::dot(top(square), weights + half.origin);
+      std::copy_n(top(square), kWidth, &movers[count * kWidth]);
+      slots[square] = count++;
+    }
+    dense<kWidth, kWidth>(movers.data(), count, half.query, half.query_bias, queries.data());
+    for (const Move move : moves) {
+      const std::size_t slot = slots[move.from()];
+      *logits++ = leaving[slot] + kUnit * Row::dot(&queries[slot * kWidth], top(move.to()));
+    }
+  }
+
+  Values value() {
+    using Hidden = Lanes<T, kValueHidden>;
+    dense<2 * kWidth, kValueHidden>(contexts[kept(layers)].data(), 1, half.hidden, half.hidden_bias,
+                                    hidden.data());
+    for (std::size_t i = 0; i < kValueHidden; i += Hidden::kCount)
+      Hidden::store(&hidden[i], Hidden::relu(Hidden::load(&hidden[i])));
+    Values values;
+    for (std::size_t k = 0; k < values.size(); ++k)
+      values[k] =
+          weighted_unit() * Hidden::dot(hidden.data(), weights + half.out + k * kValueHidden);
+    return values;
+  }
+
+  std::size_t layers;
+  const Layout::Half& half;
+  const T* weights;
+  int bits;
+  const Features& features;
+
+  /// The squares that moves start from, and the row that each has in `movers` and `queries`.
+  Bitboard origins;
+  std::array<std::uint8_t, kSquareCount> slots;
+  alignas(64) std::array<Board, kKept> boards;
+  alignas(64) std::array<Board, kKept> mixed;
+  alignas(64) std::array<std::array<T, 2 * kWidth>, kKept> contexts;
+  alignas(64) Board movers;
+  alignas(64) Board queries;
+  alignas(64) std::array<T, kValueHidden> hidden;
+};
+
+}  // namespace tablut::table::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "training/run_setup.h"
+
+namespace tablut {
+
+/// One way to train.
+struct Candidate {
+  std::string name;  ///< Its assignments, or "base".
+  RunConfig config;
+
+  /// The seeds count up from the config's own.
+  [[nodiscard]] RunConfig with_seed(int index) const;
+  /// Named by the whole config, so that other trials in `folder` use the same run again.
+  [[nodiscard]] std::filesystem::path run_path(const std::filesystem::path& folder,
+                                               int index) const;
+};
+
+/// The base, and then the base under each of `tries`. A try is `key=value` words, and a value with
+/// commas stands for each of its parts in turn. Those that change nothing new are left out.
+/// Throws InputError.
+std::vector<Candidate> candidates_for(const RunRequest& base, std::span<const std::string> tries);
+
+}  // namespace tablut
