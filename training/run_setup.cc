@@ -81,9 +81,14 @@ void create_run(const RunDirectory& directory, const RunConfig& config, Weights 
 }
 
 RunConfig resolve_config(const RunRequest& request) {
-  RunConfig config;
-  config.network = default_architecture(request.usual_family);
-  return ConfigSources{request.config, request.assignments}.applied_to(config);
+  const auto usually = [&](std::string_view family) {
+    RunConfig config;
+    config.network = default_architecture(family);
+    return ConfigSources{request.config, request.assignments}.applied_to(config);
+  };
+  const RunConfig config = usually(request.usual_family);
+  // A login node has no GPU, though its jobs will.
+  return config.slurm.gpus > 0 ? usually(default_family(Device{.cuda = true})) : config;
 }
 
 RunPlan plan_run(const RunDirectory& directory, const RunRequest& request) {

@@ -15,7 +15,7 @@ double training_left(const RunDirectory& run, const RunConfig& config) {
   RunConfig stored = open_run(run, {});
   stored.slurm = config.slurm;
   if (const auto changes = differences(stored, config); !changes.empty()) {
-    throw InputError("{}: it was trained with {}, and the study now says {}; use a new directory",
+    throw InputError("{}: it was trained with {}, and the settings now say {}; use a new directory",
                      run.root().string(), fmt::join(changes, ", "),
                      fmt::join(differences(config, stored), ", "));
   }

@@ -20,6 +20,16 @@ namespace {
 using testing::ElementsAre;
 using testing::IsEmpty;
 
+TEST(Game, CountsThePliesSinceTheLastCapture) {
+  for_random_positions(5, [](const Game& game) {
+    if (game.over()) return;
+    int ply = game.plies();
+    const int pieces = game.position().occupied().count();
+    while (ply > 0 && game.position_at(ply - 1).occupied().count() == pieces) --ply;
+    ASSERT_EQ(game.quiet_plies(), game.plies() - ply);
+  });
+}
+
 TEST(Captures, OneMoveCanTakeThree) {
   Game game = game_from(brainking(), Side::kWhite, R"(
       8  . . . . . . . K .

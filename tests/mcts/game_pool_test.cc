@@ -104,6 +104,8 @@ TEST(Cache, IsKeyedOnTheWholeQueryAndCanForget) {
   EXPECT_EQ(misses_after_asking(), 3);
   cache.clear();
   EXPECT_EQ(misses_after_asking(), 4);
+  ++query.quiet_plies;
+  EXPECT_EQ(misses_after_asking(), 5);
 }
 
 }  // namespace

@@ -96,6 +96,7 @@ TEST_F(RunSetup, TheFamilyIsTheDevicesUnlessAKeyChoosesOne) {
 
   EXPECT_EQ(network({}), table_of(16, 1));
   EXPECT_EQ(network({}, {.cuda = true}), conv_of(1, 16, 16));
+  EXPECT_EQ(network({"slurm.gpus=1"}), conv_of(1, 16, 16));
   EXPECT_EQ(network({"network.family=Table"}, {.cuda = true}), table_of(16, 1));
   EXPECT_EQ(network({"network.blocks=2"}), conv_of(2, 16, 16));
   EXPECT_THAT([&] { network({"network.blocks=2", "network.width=32"}); },
