@@ -116,14 +116,15 @@ std::vector<MoveShare> improved_policy(const Tree& tree, const GumbelOptions& op
 }  // namespace
 
 void GumbelOptions::declare(Settings& settings) {
-  settings.number("simulations", simulations, {1, 100'000}, "Simulations for each move.");
+  settings.number("simulations", simulations, {1, 100'000}, "Simulations in a full search.");
   settings.number("candidates", candidates, {2, 256}, "Moves that enter the sequential halving.");
   settings.number("value_scale", value_scale, {0.0, 10.0},
                   "How much values count against the prior.");
   settings.number("range_floor", range_floor, {0.001, 1.0},
                   "Score differences below this are not stretched to the full scale.");
-  settings.number("cheap_share", cheap_share, {0.0, 1.0}, "Share of cheap searches.");
-  settings.number("cheap_simulations", cheap_simulations, {1, 100'000}, "Their simulations.");
+  settings.number("cheap_share", cheap_share, {0.0, 0.99},
+"The share of moves that get a cheap search, which teaches values and no policy.");
+  settings.number("cheap_simulations", cheap_simulations, {1, 100'000}, "Simulations in a cheap search.");
 }
 
 void GumbelPlayer::new_game(std::uint64_t seed) {
@@ -136,10 +137,11 @@ std::optional<Decision> GumbelPlayer::think(const Game& game, QueryQueue& queue)
     tree_.complete(leaf_);
     if (leaf_.path.size() == 1) draw_candidates();
   } else {
-    tree_.reset(game);
     searching_ = true;
     cheap_ = options_.cheap_share > 0 && with_probability(random_, options_.cheap_share);
-    simulations_ = cheap_ ? options_.cheap_simulations : options_.simulations;
+    simulations_ = options_.simulations;
+    if (cheap_) simulations_ = std::min(simulations_, options_.cheap_simulations);
+    tree_.reset(game, cheap_ ? Tree::Screening::kIfDecisive : Tree::Screening::kAlways);
   }
   std::optional<std::size_t> root_edge;
   const Tree::Selector select = [this, &root_edge](const Node& node) {

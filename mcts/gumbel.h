@@ -26,6 +26,9 @@ struct GumbelOptions {
 /// The search for self-play: Gumbel sampling and sequential halving at the root (Danihelka et al.
 /// 2022, "Policy improvement by planning with Gumbel"). It improves on the prior even with very
 /// few simulations. It keeps one query in flight, so batches come from playing many games at once.
+///
+/// A value needs many games, and a policy a deep search. So a share of the moves can get a cheap
+/// search, and no policy target (Wu 2019, "Accelerating self-play learning in Go").
 class GumbelPlayer final : public Player {
  public:
   GumbelPlayer(Evaluator& evaluator, const GumbelOptions& options)

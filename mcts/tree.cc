@@ -8,6 +8,8 @@
 #include <ranges>
 #include <utility>
 
+#include "core/tactics.h"
+
 namespace tablut {
 namespace {
 
@@ -53,9 +55,10 @@ void softmax(std::span<const float> logits, float* priors) {
 
 }  // namespace
 
-void Tree::reset(const Game& game) {
+void Tree::reset(const Game& game, Screening screening) {
   assert(!game.over());
   game_ = game;
+  screens_ = screening == Screening::kAlways || screen(*game_);
   nodes_.assign(1, new_node(game.mover()));
   edges_.clear();
 }
@@ -133,7 +136,7 @@ Tree::Descent Tree::descend(const Selector& select, Leaf& leaf) {
   Node& node = nodes_[id];
   if (!node.proof && node.in_flight == 0) {
     if (id == kRoot) {
-      leaf.query.ask(game, game.legal_moves());
+      leaf.query.ask(game, screens_ ? game.legal_moves() : moves_that_mind_the_king(game));
     } else if (const auto proof = prove_leaf(game, leaf.query.moves)) {
       settle(node, *proof);
     } else {
@@ -155,7 +158,9 @@ void Tree::complete(const Leaf& leaf) {
   for (const NodeId above : leaf.path) --nodes_[above].in_flight;
   expand(leaf.path.back(), leaf.query);
   back_up(leaf.path, leaf.query.chances);
-  if (leaf.path.back() == kRoot) prove_root_moves(screen);
+  if (leaf.path.back() != kRoot) return;
+  if (screens_) prove_root_moves(screen);
+  while (next_edge(root()) != nullptr) open_next_edge(kRoot);
 }
 
 void Tree::expand(NodeId id, const Query& query) {

@@ -48,7 +48,7 @@ struct Leaf {
 /// only choose edges. It follows the whole game, so it sees repetitions.
 ///
 /// Edges are opened in order of prior, so that choosing one costs time in the children tried, not
-/// in the legal moves. The root alone has all its edges open, each tried by screen().
+/// in the legal moves. The root alone has all its edges open.
 class Tree {
  public:
   /// Gives the index of one of the node's opened edges, or `opened` for the best of the rest.
@@ -60,8 +60,14 @@ class Tree {
     kCollided,     ///< It met a leaf that is waiting. Nothing has changed.
   };
 
+  /// Whether screen() tries each of the root's moves, which costs as much as a dozen simulations.
+  enum class Screening : std::uint8_t {
+    kAlways,
+    kIfDecisive,  ///< Only if it proves the root itself. Otherwise the root is as any other node.
+  };
+
   /// Starts afresh on a game that is not over.
-  void reset(const Game& game);
+  void reset(const Game& game, Screening screening = Screening::kAlways);
   /// The same, but keeps what is known if `game` continues the root's game. No leaf may be waiting.
   void advance_to(const Game& game);
 
@@ -103,6 +109,7 @@ class Tree {
   void keep_subtree(NodeId top, std::uint32_t least_visits = 0);
 
   std::optional<Game> game_;
+  bool screens_ = true;
   std::vector<Node> nodes_;
   std::vector<Edge> edges_;
 };

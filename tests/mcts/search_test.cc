@@ -118,6 +118,34 @@ TEST(Gumbel, ItsTargetIsADistributionOverMovesThatDoNotLoseAtOnce) {
   });
 }
 
+TEST(Gumbel, ItsShareOfCheapSearchesSpendLittleAndTeachNoPolicy) {
+  FakeEvaluator evaluator;
+  GumbelPlayer player(evaluator, {.simulations = 12, .cheap_share = 0.75, .cheap_simulations = 3});
+  int cheap = 0;
+  for (int seed = 0; seed < 400; ++seed) {
+    player.new_game(seed);
+    evaluator.queries = 0;
+    const bool teaches = !decide(player, Game(brainking())).policy.empty();
+    ASSERT_EQ(evaluator.queries, teaches ? 13 : 4);
+    cheap += teaches ? 0 : 1;
+  }
+  EXPECT_NEAR(cheap, 300, 30);
+}
+
+TEST(Gumbel, ACheapSearchWinsAtOnceIfItCanAndDoesNotGiveTheKingAway) {
+  FakeEvaluator evaluator;
+  GumbelPlayer player(evaluator, {.cheap_share = 1, .cheap_simulations = 1});
+  for_random_positions(400, [&](Game& game) {
+    const bool could_win = wins_at_once(game);
+    const bool lost = every_move_loses_at_once(game);
+    const Side side = game.mover();
+    game.play_checked(decide(player, game).move);
+    EXPECT_EQ(wins_within(game, side, 0), could_win) << game.position();
+    EXPECT_TRUE(lost || game.over() || !king_decides(game.variant(), game.position()));
+    game.undo();
+  });
+}
+
 void run(PuctSearch& search, const Game& game) {
   search.start(game);
   for (QueryQueue queue; search.extend(queue); search.collect()) {
