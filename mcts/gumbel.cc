@@ -122,9 +122,11 @@ void GumbelOptions::declare(Settings& settings) {
                   "How much values count against the prior.");
   settings.number("range_floor", range_floor, {0.001, 1.0},
                   "Score differences below this are not stretched to the full scale.");
-  settings.number("cheap_share", cheap_share, {0.0, 0.99},
-"The share of moves that get a cheap search, which teaches values and no policy.");
-  settings.number("cheap_simulations", cheap_simulations, {1, 100'000}, "Simulations in a cheap search.");
+  settings.number(
+      "cheap_share", cheap_share, {0.0, 0.99},
+      "The share of moves that get a cheap search, which teaches values and no policy.");
+  settings.number("cheap_simulations", cheap_simulations, {1, 100'000},
+                  "Simulations in a cheap search.");
 }
 
 void GumbelPlayer::new_game(std::uint64_t seed) {

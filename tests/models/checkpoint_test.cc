@@ -6,11 +6,11 @@
 #include <cmath>
 #include <limits>
 
+#include "models/families.h"
+#include "tests/support/architectures.h"
 #include "tests/support/games.h"
 #include "tests/support/refusal.h"
 #include "tests/support/scratch.h"
-#include "tests/support/architectures.h"
-#include "models/families.h"
 
 namespace tablut {
 namespace {
@@ -28,11 +28,10 @@ class Checkpoints : public testing::Test {
 
   Scratch scratch_;
   std::string path_ = scratch_ / "net.h5";
-  Checkpoint checkpoint_{
-      .rules = load_rules("ashton"),
-      .weights = random_weights(conv_of(1, 16, 8), 1),
-      .progress = {.steps = 7, .positions_used = 2.5},
-      .optimiser = {}};
+  Checkpoint checkpoint_{.rules = load_rules("ashton"),
+                         .weights = random_weights(conv_of(1, 16, 8), 1),
+                         .progress = {.steps = 7, .positions_used = 2.5},
+                         .optimiser = {}};
 };
 
 TEST_F(Checkpoints, ComeBackAsTheyWent) {

@@ -5,8 +5,8 @@
 #include "models/families.h"
 #include "models/table/cpu_learner.h"
 #include "tests/models/specimens.h"
-#include "tests/support/games.h"
 #include "tests/support/architectures.h"
+#include "tests/support/games.h"
 
 namespace tablut {
 namespace {
@@ -38,7 +38,8 @@ TEST(CpuEvaluators, GiveTheSameAnswersWhenThreadsShareSplitAndReloadThem) {
     for (std::jthread& thread : threads) {
       thread = std::jthread([&] {
         for (int round = 0; round < 10; ++round) {
-          EXPECT_THAT(white_chances(*shared), testing::Pointwise(testing::FloatNear(1e-5F), expected));
+          EXPECT_THAT(white_chances(*shared),
+                      testing::Pointwise(testing::FloatNear(1e-5F), expected));
           shared->load(weights);
         }
       });

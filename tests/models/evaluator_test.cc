@@ -5,14 +5,14 @@
 #include <thread>
 
 #include "models/checkpoint.h"
+#include "models/conv/shape.h"
 #include "models/families.h"
 #include "models/learners.h"
 #include "tests/models/emulated_gpu.h"
+#include "tests/models/specimens.h"
+#include "tests/support/architectures.h"
 #include "tests/support/games.h"
 #include "tests/support/refusal.h"
-#include "tests/support/architectures.h"
-#include "tests/models/specimens.h"
-#include "models/conv/shape.h"
 
 namespace tablut {
 namespace {
@@ -46,7 +46,8 @@ void expect_agreement(Evaluator& fast, const Weights& weights, Tolerance toleran
 
 void expect_fast_path_to_agree(Device device, Tolerance tolerance) {
   for (const Architecture& architecture :
-       {conv_of(1, 16, 10), conv_of(3, 32, 64), conv_of(2, 48, 24), conv_of(6, 64, 128), conv_of(1, 208, 300)}) {
+       {conv_of(1, 16, 10), conv_of(3, 32, 64), conv_of(2, 48, 24), conv_of(6, 64, 128),
+        conv_of(1, 208, 300)}) {
     const auto fast =
         make_evaluator(brainking(), lively_weights(architecture, 1), device, /*threads=*/2);
     expect_agreement(*fast, lively_weights(architecture, 1), tolerance);
@@ -84,7 +85,8 @@ TEST(Evaluator, ANetworkTooWideForTheGpuIsRefused) {
 
 TEST(Evaluator, ThreadsMayShareEvaluators) {
   const Device device = find_device("auto");
-  const std::array weights{lively_weights(conv_of(3, 32, 64), 1), lively_weights(conv_of(3, 32, 64), 2)};
+  const std::array weights{lively_weights(conv_of(3, 32, 64), 1),
+                           lively_weights(conv_of(3, 32, 64), 2)};
   const std::array fast{make_evaluator(brainking(), weights[0], device),
                         make_evaluator(brainking(), weights[1], device)};
   std::vector<std::jthread> threads;
@@ -117,6 +119,19 @@ TEST(Evaluator, AVersionOneCheckpointStillGivesItsAnswers) {
   EXPECT_NEAR(query.chances.white, 0.35672, kSinglePrecision.chance);
   EXPECT_NEAR(query.logits[0], 0.06260, kSinglePrecision.logit);
   EXPECT_NEAR(query.logits[20], 0.08072, kSinglePrecision.logit);
+}
+
+TEST(Evaluator, AVersionTwoCheckpointStillGivesItsAnswers) {
+  const Checkpoint checkpoint = read_checkpoint(data_file("run-v2/checkpoints/step-000000000.h5"));
+  const Game game = game_from(brainking(), "/3tt4/9/4t4/t2tK1t1T/1t1T1tT2/t3T3t/2T3t2/4t4/3tt4/ w");
+  Query query;
+  query.ask(game, game.legal_moves());
+
+  make_plain_evaluator(brainking(), checkpoint.weights, Device())->evaluate(std::array{&query});
+
+  EXPECT_NEAR(query.chances.white, 9.1, kSinglePrecision.chance);
+  EXPECT_NEAR(query.logits[0], 9.2, kSinglePrecision.logit);
+  EXPECT_NEAR(query.logits[20], 9.3, kSinglePrecision.logit);
 }
 
 }  // namespace

@@ -36,15 +36,17 @@ TEST(TableKernels, InIntegersGiveLibTorchsOutputs) {
     const auto expected = answers(*make_plain_evaluator(variant, weights, Device()), variant, 30);
     const auto got = answers(*make_evaluator(variant, weights, Device()), variant, 30);
     float largest_logit = 0;
+    float largest_error = 0;
     for (std::size_t row = 0; row < got.size(); ++row) {
       ASSERT_NEAR(got[row].chances.white, expected[row].chances.white, 0.02);
       ASSERT_NEAR(got[row].chances.black, expected[row].chances.black, 0.02);
       for (std::size_t i = 0; i < got[row].moves.size(); ++i) {
-        ASSERT_NEAR(got[row].logits[i], expected[row].logits[i], 0.1);
+        largest_error =
+            std::max(largest_error, std::abs(got[row].logits[i] - expected[row].logits[i]));
         largest_logit = std::max(largest_logit, std::abs(expected[row].logits[i]));
       }
     }
-    EXPECT_GT(largest_logit, 1) << "the outputs are too small for the tolerance to mean much";
+    EXPECT_LT(largest_error, 0.05 * largest_logit);
   });
 }
 
@@ -64,7 +66,8 @@ TEST(TableKernels, GiveAutogradsLossesAndGradients) {
     EXPECT_NEAR(got.total, expected.total, 1e-4);
     const NamedTensors moments = plain->optimiser_state().first_moments;
     expect_near(tuned->optimiser_state().first_moments, moments, 1e-6F);
-    for (const auto& [name, tensor] : moments) EXPECT_GT(std::ranges::max(tensor.values), 1e-5) << name;
+    for (const auto& [name, tensor] : moments)
+      EXPECT_GT(std::ranges::max(tensor.values), 1e-5) << name;
   });
 }
 

@@ -43,7 +43,8 @@ TEST(TableFeatures, EachTableHasJustTheRowsThatItsPatternsNeed) {
 }
 
 TEST(TableFeatures, EveryRowIsInItsOwnTableAndOfTheSideToMove) {
-  constexpr std::array kOfSquares{kOffset, kKing, kSides, kCorners, kEnds, kLines, kLines, kTactics};
+  constexpr std::array kOfSquares{kOffset, kKing,  kSides, kCorners,
+                                  kEnds,   kLines, kLines, kTactics};
   constexpr std::array kOfBoard{kMaterial, kClock, kRoom};
   int quiet_plies = 0;
   for_random_positions(100, [&](Game& game) {
@@ -92,7 +93,8 @@ TEST(TableNetwork, GivesNumbersWhenItsWeightsAreTooLargeForIntegers) {
     for (float& value : tensor.values) value *= 1e6F;
   }
 
-  for (const Query& query : answers(*make_evaluator(brainking(), weights, Device()), brainking(), 9))
+  for (const Query& query :
+       answers(*make_evaluator(brainking(), weights, Device()), brainking(), 9))
     EXPECT_NEAR(query.chances.white + query.chances.draw + query.chances.black, 1, 1e-5);
 }
 

@@ -4,21 +4,21 @@
 #include <algorithm>
 #include <cmath>
 
+#include "models/learners.h"
+#include "tests/support/architectures.h"
 #include "tests/support/games.h"
 #include "tests/support/scratch.h"
 #include "tests/training/records.h"
-#include "training/learner/replay_window.h"
-#include "tests/support/architectures.h"
-#include "models/learners.h"
 #include "training/learner/distil.h"
+#include "training/learner/replay_window.h"
 
 namespace tablut {
 namespace {
 
 std::unique_ptr<Learner> new_learner(const Architecture& architecture, Device device = {}) {
   return make_learner(
-      {.rules = {}, .weights = random_weights(architecture, 1), .progress = {}, .optimiser = {}}, {},
-      device, 1);
+      {.rules = {}, .weights = random_weights(architecture, 1), .progress = {}, .optimiser = {}},
+      {}, device, 1);
 }
 
 TrainingBatch some_batch() {
@@ -39,8 +39,14 @@ TEST_P(EachFamily, FitsABatchWithEveryHead) {
   for (int step = 0; step < 150; ++step) learner->step(batch, 0.01);
   const Losses after = learner->measure(batch);
 
+  // No network can do better than the targets' own entropy.
+  double entropy = 0;
+  for (const Example& example : batch.examples) {
+    for (const double chance : {example.value.white, example.value.draw, example.value.black})
+      entropy -= chance > 0 ? chance * std::log(chance) / 16 : 0;
+  }
   EXPECT_LT(after.policy, before.policy - 0.2);
-  EXPECT_LT(after.value, before.value / 4);
+  EXPECT_LT(after.value - entropy, (before.value - entropy) / 4);
   EXPECT_LT(after.auxiliary, before.auxiliary / 2);
 }
 
@@ -85,7 +91,8 @@ TEST_P(EachFamily, IsDistilledFromTheReleasedNetwork) {
         const auto logits = std::span(queries[1].logits).first(queries[1].moves.size());
         double total = 0;
         for (std::size_t i = 0; i < logits.size(); ++i) total += std::exp(queries[0].logits[i]);
-        sum += std::exp(queries[0].logits[std::ranges::max_element(logits) - logits.begin()]) / total;
+        sum +=
+            std::exp(queries[0].logits[std::ranges::max_element(logits) - logits.begin()]) / total;
         game.play(played);
       }
     }

@@ -33,7 +33,8 @@ std::set<float> white_targets(const GameRecord& record, double outcome_weight) {
   window.add(record);
   Random random(1);
   std::set<float> targets;
-  for (const Example& example : window.draw(50, random).examples) targets.insert(example.value.white);
+  for (const Example& example : window.draw(50, random).examples)
+    targets.insert(example.value.white);
   return targets;
 }
 

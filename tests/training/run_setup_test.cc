@@ -3,10 +3,10 @@
 #include <gmock/gmock.h>
 
 #include "core/builtin.h"
-#include "tests/support/refusal.h"
-#include "tests/support/scratch.h"
 #include "tests/support/architectures.h"
 #include "tests/support/games.h"
+#include "tests/support/refusal.h"
+#include "tests/support/scratch.h"
 
 namespace tablut {
 namespace {
@@ -90,8 +90,11 @@ TEST_F(RunSetup, AModelOfAnotherFamilyOrSizeIsDistilled) {
 
 TEST_F(RunSetup, TheFamilyIsTheDevicesUnlessAKeyChoosesOne) {
   const auto network = [](const std::vector<std::string>& assignments, Device device = {}) {
-    return resolve_config({.config = "smoke", .from = {}, .assignments = assignments,
-                           .usual_family = default_family(device)}).network;
+    return resolve_config({.config = "smoke",
+                           .from = {},
+                           .assignments = assignments,
+                           .usual_family = default_family(device)})
+        .network;
   };
 
   EXPECT_EQ(network({}), table_of(16, 1));
@@ -111,7 +114,8 @@ TEST_F(RunSetup, AVersionOneRunKeepsItsFamilyAndSettings) {
   EXPECT_EQ(config.network, conv_of(1, 16, 16));
   EXPECT_EQ(config.training.weight_decay, 0.05);
   EXPECT_EQ(config.training.refresh_share, 0);
-  EXPECT_THAT(notes_on_changes(run_, config), testing::IsEmpty());
+  EXPECT_THAT(notes_on_changes(run_, config),
+              testing::ElementsAre(testing::HasSubstr("now positions=0, network.family=conv")));
   EXPECT_EQ(open("smoke").network, config.network);
   EXPECT_FALSE(read_origin(run_));
 }

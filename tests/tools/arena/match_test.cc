@@ -6,12 +6,12 @@
 #include <set>
 
 #include "models/conv/cpu_evaluator.h"
+#include "models/families.h"
+#include "tests/support/architectures.h"
 #include "tests/support/games.h"
 #include "tests/support/refusal.h"
 #include "tools/arena/openings.h"
 #include "tools/arena/statistics.h"
-#include "tests/support/architectures.h"
-#include "models/families.h"
 
 namespace tablut {
 namespace {

@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 
 #include "core/builtin.h"
+#include "tests/support/architectures.h"
 #include "tests/support/refusal.h"
 #include "tests/support/scratch.h"
-#include "tests/support/architectures.h"
 
 namespace tablut {
 namespace {

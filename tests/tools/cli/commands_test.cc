@@ -73,12 +73,14 @@ TEST(Commands, OpeningsMakesABookThatMatchReads) {
             6);
 }
 
-TEST(Commands, BenchMeasuresEveryStage) {
+TEST(Commands, BenchMeasuresEveryStageOfBothFamilies) {
   const auto bench = json_from({"tablut", "bench", "--config", "smoke", "--seconds", "0.01",
                                 "--threads", "1", "--device", "cpu"});
 
-  ASSERT_EQ(bench["results"].size(), 10);
+  ASSERT_EQ(bench["results"].size(), 17);
   EXPECT_GT(bench["results"][3]["baseline"], 0);
+  EXPECT_EQ(bench["results"][3]["family"], "table");
+  EXPECT_EQ(bench["results"][10]["family"], "conv");
   EXPECT_EQ(bench["recommended"]["threads"], 1);
 }
 

@@ -46,7 +46,7 @@ class Faults : public testing::Test {
     const auto launch = [&](const std::string& script, const std::vector<std::string>& words) {
       return Program(words, "",
                      {"unshare", "--map-root-user", "--mount", "sh", "-c",
-                      "mount -t tmpfs -o size=700k none \"$0\" && " + script, scratch_ / "disk"})
+                      "mount -t tmpfs -o size=6m none \"$0\" && " + script, scratch_ / "disk"})
           .wait();
     };
     if (launch("true", {"tablut"}).status != 0) return std::nullopt;

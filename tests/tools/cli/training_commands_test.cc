@@ -38,8 +38,9 @@ INSTANTIATE_TEST_SUITE_P(TrainingCommands, Stages, testing::Values("conv", "tabl
 
 TEST_P(Stages, OneAfterTheOtherLowerTheValidationLoss) {
   EXPECT_EQ(json_from({"tablut-selfplay", "--dir", run_.root(), "--config", "smoke", "--games",
-                       "60", "--set", "network.family=" + GetParam()})["games"],
-            60);
+                       "300", "--set", "replay.outcome_weight=0.95", "--set",
+                       "network.family=" + GetParam()})["games"],
+            300);
   const auto trained =
       json_from({"tablut-train", "--dir", run_.root(), "--steps", "150", "--threads", "1"});
 
@@ -96,14 +97,14 @@ TEST_F(TrainingCommands, ARunBeginsFromANetworkOfAnotherFamilyAndSaysSo) {
 
   const auto run = json_from({"tablut", "inspect", run_.root()});
   EXPECT_EQ(run["family"], "table");
-  EXPECT_EQ(run["origin"]["distilled_positions"], 2000);
+  EXPECT_EQ(run["origin"]["from"]["distilled_positions"], 2000);
 }
 
 TEST_F(TrainingCommands, TuneTrainsEachSettingAndSeedOnceAndGivesIntervals) {
-  const std::vector<std::string> tune{
-      "tablut", "tune",        "--out", run_.root(), "--config", "smoke",    "--seeds",
-      "2",      "--positions", "300",   "--games",   "12",       "--visits", "4",
-      "--try",  "search.simulations=4,8"};
+  const std::vector<std::string> tune{"tablut",      "tune",  "--out",   run_.root(),
+                                      "--config",    "smoke", "--seeds", "2",
+                                      "--positions", "300",   "--games", "12",
+                                      "--visits",    "4",     "--try",   "search.simulations=4,8"};
 
   const auto settings = json_from(tune)["settings"];
 
@@ -121,6 +122,15 @@ TEST_F(TrainingCommands, AVersionOneRunResumes) {
 
   EXPECT_GT(resumed["steps"], 200);
   EXPECT_GT(resumed["games"], 4);
+}
+
+TEST_F(TrainingCommands, AVersionTwoRunResumes) {
+  std::filesystem::copy(data_file("run-v2"), run_.root(), std::filesystem::copy_options::recursive);
+
+  const auto resumed = json_from({"tablut", "run", "--dir", run_.root(), "--positions", "400"});
+
+  EXPECT_GT(resumed["steps"], 0);
+  EXPECT_GE(resumed["positions"], 400);
 }
 
 TEST_F(TrainingCommands, RatePlaysEachMatchOnceAndWritesAReport) {

@@ -72,7 +72,7 @@ TEST_F(Workers, PauseForASlowTrainerAndAllLeaveOnStop) {
   EXPECT_THAT(Program({"tablut", "status", run_.root()}).wait().out,
               testing::AllOf(HasSubstr("positions behind"), HasSubstr("1 alive"),
                              HasSubstr("waiting for the trainer")));
-  expect_refusal(trainer(), "another trainer");
+  expect_refusal(trainer("30", "1000"), "another trainer");
 
   EXPECT_EQ(json_from({"tablut", "stop", run_.root()})["workers"], 1);
   EXPECT_EQ(player.wait().status, 0);
