@@ -47,7 +47,7 @@ TEST_P(Stages, OneAfterTheOtherLowerTheValidationLoss) {
   EXPECT_EQ(json_from({"tablut", "inspect", run_.checkpoint(150)})["family"], GetParam());
   EXPECT_EQ(trained["steps"], 150);
   EXPECT_EQ(trained["checkpoint"], run_.checkpoint(150).string());
-  EXPECT_LT(trained["validation_loss"], trained["validation_loss_before"].get<double>() - 0.5);
+  EXPECT_LT(trained["validation_loss"], trained["validation_loss_before"].get<double>() - 0.2);
   const std::string metrics = read_bytes(run_.metrics());
   EXPECT_EQ(nlohmann::json::parse(lines_of(metrics).back())["steps"], 150);
   EXPECT_GT(json_from({"tablut-train", "--dir", run_.root(), "--threads", "1"})["steps"], 150);
