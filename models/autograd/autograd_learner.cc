@@ -252,12 +252,12 @@ class AutogradLearner final : public Learner {
     clip(gradients);
     step_count_ += 1;
     at::TensorList rest = gradients;
-    for (const auto& [decay, group] : groups_) {
+    for (const auto& [share, group] : groups_) {
       const std::size_t count = group.values.size();
       const auto update = [&] {
         at::_fused_adamw_(group.values, rest.slice(0, count), group.first_moments,
                           group.second_moments, {}, std::vector(count, step_count_), learning_rate_,
-                          kFirstMomentMemory, kSecondMomentMemory, decay * options_.weight_decay,
+                          kFirstMomentMemory, kSecondMomentMemory, share * options_.weight_decay,
                           module_->traits().adam_epsilon, /*amsgrad=*/false, /*maximize=*/false);
       };
       if (module_->traits().spares_unused_rows) {

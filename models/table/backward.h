@@ -15,9 +15,9 @@ namespace tablut::table::HWY_NAMESPACE {
 template <std::size_t kWidth>
 class Backward {
   using Pass = Forward<float, kWidth>;
-  using Row = typename Pass::Row;
-  using Vector = typename Row::Vector;
-  using Board = typename Pass::Board;
+  using Row = Pass::Row;
+  using Vector = Row::Vector;
+  using Board = Pass::Board;
 
  public:
   Backward(const Pass& forward, const float* turned, float* gradient)
@@ -42,12 +42,11 @@ class Backward {
     using In = Lanes<float, kInputs>;
     float* const sums = gradient_ + matrix;
     Product<float, kOutputs>::run({in, 1, kInputs}, kInputs, rows, out_slopes, 0,
-                                  [sums](std::size_t row, std::size_t i, typename Out::Vector sum)
+                                  [sums](std::size_t row, std::size_t i, Out::Vector sum)
                                       HWY_ATTR { Out::add_to(sums + row * kOutputs + i, sum); });
-    Product<float, kInputs>::run(
-        {out_slopes, kOutputs, 1}, rows, kOutputs, turned_ + matrix, 0,
-        [in_slopes](std::size_t row, std::size_t i, typename In::Vector sum)
-            HWY_ATTR { In::store(in_slopes + row * kInputs + i, sum); });
+    Product<float, kInputs>::run({out_slopes, kOutputs, 1}, rows, kOutputs, turned_ + matrix, 0,
+                                 [in_slopes](std::size_t row, std::size_t i, In::Vector sum)
+                                     HWY_ATTR { In::store(in_slopes + row * kInputs + i, sum); });
   }
 
   void policy(std::span<const Move> moves, const float* logit_slopes) {

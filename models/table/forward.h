@@ -20,7 +20,7 @@ namespace tablut::table::HWY_NAMESPACE {
 template <typename T, std::size_t kWidth>
 struct Forward {
   using Row = Lanes<T, kWidth>;
-  using Vector = typename Row::Vector;
+  using Vector = Row::Vector;
   using Board = std::array<T, kSquareCount * kWidth>;
   static constexpr std::size_t kKept = Row::kFloat ? kMaxLayers + 1 : 1;
   static constexpr std::size_t kept(std::size_t layer) { return Row::kFloat ? layer : 0; }
@@ -111,17 +111,17 @@ struct Forward {
   /// out = in × matrix + bias, where the last two are places among the weights.
   template <std::size_t kInputs, std::size_t kOutputs>
   void dense(const T* in, std::size_t rows, std::size_t matrix, std::size_t bias, T* out) const {
-    using Out = typename Product<T, kOutputs>::Out;
+    using Out = Product<T, kOutputs>::Out;
     const T* const offsets = weights + bias;
-    Product<T, kOutputs>::run(
-        {in, kInputs, 1}, rows, kInputs, weights + matrix, bits,
-        [=](std::size_t row, std::size_t i, typename Out::Vector sum) HWY_ATTR {
-          Out::store(out + row * kOutputs + i, Out::add(sum, Out::load(offsets + i)));
-        });
+    Product<T, kOutputs>::run({in, kInputs, 1}, rows, kInputs, weights + matrix, bits,
+                              [=](std::size_t row, std::size_t i, Out::Vector sum) HWY_ATTR {
+                                Out::store(out + row * kOutputs + i,
+                                           Out::add(sum, Out::load(offsets + i)));
+                              });
   }
 
   void transform(std::size_t layer) {
-    using Out = typename Product<T, kWidth>::Out;
+    using Out = Product<T, kWidth>::Out;
     const Layout::Layer& place = half.layers[layer];
     alignas(64) std::array<T, kWidth> bias;
     dense<2 * kWidth, kWidth>(contexts[kept(layer)].data(), 1, place.context, place.bias,
@@ -130,7 +130,7 @@ struct Forward {
     T* const out = boards[kept(layer + 1)].data();
     Product<T, kWidth>::run(
         {mixed[kept(layer)].data(), kWidth, 1}, kSquareCount, kWidth, weights + place.weight, bits,
-        [&bias, in, out](std::size_t square, std::size_t i, typename Out::Vector sum) HWY_ATTR {
+        [&bias, in, out](std::size_t square, std::size_t i, Out::Vector sum) HWY_ATTR {
           const std::size_t at = square * kWidth + i;
           Out::store(out + at,
                      Out::add(Out::load(in + at), Out::relu(Out::add(sum, Out::load(&bias[i])))));

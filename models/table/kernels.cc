@@ -37,7 +37,8 @@ Values evaluate(const Quantised& network, const Features& features, std::span<co
 }
 
 void learn(const Exact& network, const Features& features, std::span<const Move> moves,
-           const Judge& judge, float* gradient) {
+           const Judge& judge,
+           float* gradient) {  // NOLINT(*-non-const-parameter): the lambda writes.
   with_width(network.layout, [&](auto width) HWY_ATTR {
     Forward<float, width()> forward(network.layout, network.values.data(), 0, features);
     std::array<float, kMaxMoves> logits;

@@ -114,14 +114,13 @@ template <typename T, std::size_t kColumns>
 class Product {
   static constexpr bool kFloat = std::is_same_v<T, float>;
   using Sum = std::conditional_t<kFloat, float, std::int32_t>;
-  using Wide = typename Lanes<Sum, kColumns>::Tag;
+  using Wide = Lanes<Sum, kColumns>::Tag;
   using Pairs = hn::Repartition<T, Wide>;
   static constexpr std::size_t kCount = hn::MaxLanes(Wide());
   static constexpr std::size_t kAllVectors = kColumns / kCount;
-  static constexpr std::size_t kAcross = kAllVectors % 4 == 0 ? 4
-                                         : kAllVectors % 3 == 0
-                                             ? 3
-                                             : std::min<std::size_t>(kAllVectors, 2);
+  static constexpr std::size_t kAcross =
+      kAllVectors % 3 == 0 ? 3 : std::min<std::size_t>(kAllVectors, 4);
+  static_assert(kAllVectors % kAcross == 0);
   static constexpr std::size_t kDown = std::min<std::size_t>((kFloat ? 12 : 9) / kAcross, 9);
 
  public:
@@ -151,7 +150,7 @@ class Product {
     }
   }
 
-  static HWY_INLINE typename Out::Vector narrowed(hn::Vec<Wide> sum, [[maybe_unused]] int bits) {
+  static HWY_INLINE Out::Vector narrowed(hn::Vec<Wide> sum, [[maybe_unused]] int bits) {
     if constexpr (kFloat) return sum;
     if constexpr (!kFloat) return hn::DemoteTo(typename Out::Tag(), hn::ShiftRightSame(sum, bits));
   }
@@ -160,10 +159,11 @@ class Product {
   static HWY_INLINE void tiles(Left<T> left, std::size_t first_row, std::size_t terms,
                                const T* matrix, int bits, const Finish& finish) {
     constexpr std::size_t kAtOnce = kFloat ? 1 : 2;
+    const int half_unit = (1 << bits) / 2;
     for (std::size_t column = 0; column < kColumns; column += kAcross * kCount) {
       hn::Vec<Wide> sums[kRows * kAcross];
 #pragma GCC unroll 12
-      for (auto& sum : sums) sum = hn::Set(Wide(), static_cast<Sum>((1 << bits) / 2));
+      for (auto& sum : sums) sum = hn::Set(Wide(), static_cast<Sum>(half_unit));
 #pragma GCC unroll 1
       for (std::size_t term = 0; term < terms; term += kAtOnce) {
 #pragma GCC unroll 12

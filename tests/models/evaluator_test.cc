@@ -129,9 +129,9 @@ TEST(Evaluator, AVersionTwoCheckpointStillGivesItsAnswers) {
 
   make_plain_evaluator(brainking(), checkpoint.weights, Device())->evaluate(std::array{&query});
 
-  EXPECT_NEAR(query.chances.white, 9.1, kSinglePrecision.chance);
-  EXPECT_NEAR(query.logits[0], 9.2, kSinglePrecision.logit);
-  EXPECT_NEAR(query.logits[20], 9.3, kSinglePrecision.logit);
+  EXPECT_NEAR(query.chances.white, 0.31633, kSinglePrecision.chance);
+  EXPECT_NEAR(query.logits[0], 6.66978, kSinglePrecision.logit);
+  EXPECT_NEAR(query.logits[20], -1.69141, kSinglePrecision.logit);
 }
 
 }  // namespace

@@ -35,11 +35,13 @@ TEST(TableKernels, InIntegersGiveLibTorchsOutputs) {
   for_every_kernel([](const Variant& variant, const Weights& weights) {
     const auto expected = answers(*make_plain_evaluator(variant, weights, Device()), variant, 30);
     const auto got = answers(*make_evaluator(variant, weights, Device()), variant, 30);
+    // Random layers amplify the rounding of those before them.
+    const double tolerance = 0.02 * weights.architecture.sizes.at("layers");
     float largest_logit = 0;
     float largest_error = 0;
     for (std::size_t row = 0; row < got.size(); ++row) {
-      ASSERT_NEAR(got[row].chances.white, expected[row].chances.white, 0.02);
-      ASSERT_NEAR(got[row].chances.black, expected[row].chances.black, 0.02);
+      ASSERT_NEAR(got[row].chances.white, expected[row].chances.white, tolerance);
+      ASSERT_NEAR(got[row].chances.black, expected[row].chances.black, tolerance);
       for (std::size_t i = 0; i < got[row].moves.size(); ++i) {
         largest_error =
             std::max(largest_error, std::abs(got[row].logits[i] - expected[row].logits[i]));
