@@ -32,16 +32,19 @@ void for_every_kernel(const Check& check) {
 }
 
 TEST(TableKernels, InIntegersGiveLibTorchsOutputs) {
-  for_every_kernel([](const Variant& variant, const Weights& weights) {
+  for_every_kernel([](const Variant& variant, Weights weights) {
+    // At full strength, three random layers magnify the rounding far more than trained ones do.
+    for (auto& [name, tensor] : weights.tensors) {
+      if (!name.starts_with("layer")) continue;
+      for (float& value : tensor.values) value *= 0.7F;
+    }
     const auto expected = answers(*make_plain_evaluator(variant, weights, Device()), variant, 30);
     const auto got = answers(*make_evaluator(variant, weights, Device()), variant, 30);
-    // Random layers amplify the rounding of those before them.
-    const double tolerance = 0.02 * weights.architecture.sizes.at("layers");
     float largest_logit = 0;
     float largest_error = 0;
     for (std::size_t row = 0; row < got.size(); ++row) {
-      ASSERT_NEAR(got[row].chances.white, expected[row].chances.white, tolerance);
-      ASSERT_NEAR(got[row].chances.black, expected[row].chances.black, tolerance);
+      ASSERT_NEAR(got[row].chances.white, expected[row].chances.white, 0.02);
+      ASSERT_NEAR(got[row].chances.black, expected[row].chances.black, 0.02);
       for (std::size_t i = 0; i < got[row].moves.size(); ++i) {
         largest_error =
             std::max(largest_error, std::abs(got[row].logits[i] - expected[row].logits[i]));

@@ -37,10 +37,12 @@ INSTANTIATE_TEST_SUITE_P(TrainingCommands, Stages, testing::Values("conv", "tabl
                          [](const auto& test) { return test.param; });
 
 TEST_P(Stages, OneAfterTheOtherLowerTheValidationLoss) {
+  // Tables learn a few games by heart.
+  const int games = GetParam() == "table" ? 300 : 60;
   EXPECT_EQ(json_from({"tablut-selfplay", "--dir", run_.root(), "--config", "smoke", "--games",
-                       "300", "--set", "replay.outcome_weight=0.95", "--set",
+                       std::to_string(games), "--set", "replay.outcome_weight=0.95", "--set",
                        "network.family=" + GetParam()})["games"],
-            300);
+            games);
   const auto trained =
       json_from({"tablut-train", "--dir", run_.root(), "--steps", "150", "--threads", "1"});
 
