@@ -252,12 +252,14 @@ class AutogradLearner final : public Learner {
     clip(gradients);
     step_count_ += 1;
     at::TensorList rest = gradients;
-    for (const auto& [share, group] : groups_) {
+    for (const auto& entry : groups_) {
+      const double decay = entry.first * options_.weight_decay;
+      const ParameterGroup& group = entry.second;
       const std::size_t count = group.values.size();
       const auto update = [&] {
         at::_fused_adamw_(group.values, rest.slice(0, count), group.first_moments,
                           group.second_moments, {}, std::vector(count, step_count_), learning_rate_,
-                          kFirstMomentMemory, kSecondMomentMemory, share * options_.weight_decay,
+                          kFirstMomentMemory, kSecondMomentMemory, decay,
                           module_->traits().adam_epsilon, /*amsgrad=*/false, /*maximize=*/false);
       };
       if (module_->traits().spares_unused_rows) {
