@@ -141,7 +141,7 @@ TEST(ShippedNetworks, EachWasTrainedForThePresetOfItsName) {
     EXPECT_EQ(network->rules, load_rules(preset));
     EXPECT_EQ(nearest_shipped(network->rules), preset);
   }
-  EXPECT_THAT(shipped, testing::IsSupersetOf({"ashton", "brainking", "saami"}));
+  EXPECT_THAT(shipped, testing::IsSupersetOf({"ashton", "brainking", "corner", "saami"}));
 }
 
 TEST_F(Checkpoints, LinksToOtherFilesAreNotFollowed) {

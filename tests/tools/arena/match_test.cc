@@ -95,7 +95,7 @@ TEST(Openings, AShortBookIsUsedAgainUnderEachSymmetry) {
 TEST(Openings, RulesWithNoBookGetRandomOnes) {
   EXPECT_EQ(default_openings(brainking(), 5, 1).size(), 600);
   EXPECT_EQ(default_openings(variant("ashton"), 5, 1).size(), 300);
-  EXPECT_EQ(default_openings(variant("corner"), 5, 1).size(), 5);
+  EXPECT_EQ(default_openings(variant("corner", {"first=white"}), 5, 1).size(), 5);
 }
 
 TEST(Engines, PlayTheirMoves) {

@@ -48,13 +48,18 @@ TEST(Engine, TakesTheShippedNetworkOfItsRulesAndWarnsOfAnyOther) {
 
   setup.rules = load_rules("corner");
   engine.set_up(setup);
+  EXPECT_EQ(engine.network_rules(), setup.rules);
+
+  setup.model = Model("saami");
+  engine.set_up(setup);
   EXPECT_EQ(engine.network_rules(), load_rules("saami"));
   EXPECT_THAT(warnings,
-              testing::ElementsAre("the shipped network was trained for saami, not for corner, "
+              testing::ElementsAre("saami was trained for saami, not for corner, "
                                    "so its verdicts may be far off. To adapt it: tablut run --from "
                                    "saami --rules corner --minutes 30 --dir runs/adapted"));
 
   warnings.clear();
+  setup.model = {};
   setup.rules = variant("saami", {"first=black"}).rules();
   engine.set_up(setup);
   EXPECT_EQ(engine.network_rules(), load_rules("saami"));
