@@ -50,11 +50,12 @@ Chances faded(const Query& query, const Rules& rules, int patience) {
   return query.chances.blended(Chances::certain(in_the_end), 1 - trust);
 }
 
-void declare_float(Settings& settings, std::string_view key, float& field, std::string_view help) {
+void declare_float(Settings& settings, std::string_view key, float& field, std::string_view help,
+                   double least = 0.01, double most = 100) {
   settings.text(
       key, [&field] { return fmt::to_string(field); },
-      [&field](std::string_view word) {
-        field = static_cast<float>(parse_number(word, 0.01, 100.0));
+      [&field, least, most](std::string_view word) {
+        field = static_cast<float>(parse_number(word, least, most));
       },
       help);
 }
@@ -70,6 +71,7 @@ void PuctOptions::declare(Settings& settings) {
   settings.number("patience", patience, {0, kMaxGamePlies},
                   "Plies without a capture after which the chances fade.");
   settings.flag("transpositions", transpositions, "Whether they share their work.");
+  declare_float(settings, "draw_score", draw_score, "What a draw is worth, if a win is 1.", 0, 1);
 }
 
 PuctSearch::PuctSearch(Evaluator& evaluator, const PuctOptions& options) : evaluator_(evaluator) {
@@ -205,6 +207,11 @@ std::size_t PuctSearch::most_urgent(const Node& node,
   const std::span<const Edge> edges = tree_.opened_edges(node);
   const float reach =
       options_.exploration * std::sqrt(static_cast<float>(node.visits + node.in_flight));
+  const float draw_bonus =
+      (options_.draw_score - 0.5F) * (node.mover == tree_.root().mover ? 1.0F : -1.0F);
+  const auto score = [&](const Node& of) {
+    return of.chances.score(node.mover) + draw_bonus * of.chances.draw;
+  };
   // The untried moves share one score, which is known only once the tried ones have been seen.
   const Edge* next = tree_.next_edge(node);
   Best untried{edges.size(), next != nullptr ? reach * next->prior : Best::kNone};
@@ -219,15 +226,14 @@ std::size_t PuctSearch::most_urgent(const Node& node,
     const float bonus = reach * edges[i].prior / (1 + all);
     if (child.in_flight > 0) {
       // Leaves in flight count as losses, which steers the rest of the batch elsewhere.
-      tried.offer(i, child.chances.score(node.mover) * visits / all + bonus);
+      tried.offer(i, score(child) * visits / all + bonus);
     } else if (child.has_value()) {
-      tried.offer(i, child.chances.score(node.mover) + bonus);
+      tried.offer(i, score(child) + bonus);
     } else {
       untried.offer(i, bonus);
     }
   }
-  const float untried_score =
-      node.chances.score(node.mover) - options_.first_play_reduction * std::sqrt(tried_prior);
+  const float untried_score = score(node) - options_.first_play_reduction * std::sqrt(tried_prior);
   return tried.urgency > untried_score + untried.urgency ? tried.index : untried.index;
 }
 

@@ -42,6 +42,9 @@ struct PuctOptions {
   float policy_temperature = 2;
   /// Whether two orders of moves that reach one position share the search below it.
   bool transpositions = true;
+  /// What a draw is worth to the side that moves at the root, where a win is 1. Below a half, it
+  /// takes risks to play on, and expects its opponent to be glad of a draw. The chances stay true.
+  float draw_score = 0.5F;
 
   /// The constants of the search, for tuning.
   void declare(Settings& settings);

@@ -79,6 +79,20 @@ TEST_P(EitherSearch, RepeatsWhenLosingAndNotWhenWinning) {
   EXPECT_NE(search(game, 400, believing(0.1F)).move, move("a3-a4"));
 }
 
+TEST(Puct, TakesADrawOnlyIfItIsWorthMoreThanPlayingOn) {
+  const Game game = game_from(brainking(), to_string(usual_layout()),
+                              "e3-d3 a4-a3 d3-e3 a3-a4 e3-d3 a4-a3 d3-e3");
+  for (const float black : {0.4F, 0.6F}) {
+    for (const float draw_score : {0.2F, 0.5F, 0.8F}) {
+      FakeEvaluator evaluator([=](const Position&) { return 1 - black; });
+      PuctPlayer player(evaluator, {.visits = 400, .draw_score = draw_score});
+
+      EXPECT_EQ(decide(player, game).move == move("a3-a4"), draw_score > black)
+          << black << " against " << draw_score;
+    }
+  }
+}
+
 TEST(Gumbel, SpendsItsSimulationsAndNoMore) {
   for (const int simulations : {1, 2, 7, 32, 100}) {
     FakeEvaluator evaluator;
