@@ -132,16 +132,13 @@ TEST_F(Checkpoints, EveryTensorMustBeThereInItsShape) {
   EXPECT_THAT(reading(), refuses("has the shape [1099511627776], not [32]"));
 }
 
-TEST(ShippedNetworks, EachWasTrainedForThePresetOfItsName) {
-  std::vector<std::string> shipped;
+TEST(ShippedNetworks, EveryPresetHasOneThatWasTrainedForIt) {
   for (const std::string& preset : builtin_names("rules")) {
     const std::optional<Checkpoint> network = shipped_network(preset);
-    if (!network) continue;
-    shipped.push_back(preset);
+    ASSERT_TRUE(network) << preset;
     EXPECT_EQ(network->rules, load_rules(preset));
     EXPECT_EQ(nearest_shipped(network->rules), preset);
   }
-  EXPECT_THAT(shipped, testing::IsSupersetOf({"ashton", "brainking", "corner", "saami"}));
 }
 
 TEST_F(Checkpoints, LinksToOtherFilesAreNotFollowed) {
