@@ -9,7 +9,7 @@
 
 int main(int argc, char** argv) try {
   if (argc != 3) return 2;
-  const tablut::Model model(argv[1]);  // A checkpoint, a run, or "ashton" or "brainking".
+  const tablut::Model model(argv[1]);  // A checkpoint, a run, or the name of a preset.
   tablut::Engine engine({.rules = model.rules().value_or(tablut::Rules()), .model = model});
 
   tablut::Game game(engine.variant());
