@@ -169,11 +169,16 @@ std::vector<std::string> warnings_about(const Findings& variant) {
         "rules are fair. The players may be too weak to win: train for longer.",
         percent(1 - cell.decisive_share.mean())));
   }
-  if (const auto challenge = variant.challenge(); challenge && challenge->interval[0] > 0) {
+  const std::optional<Challenge> challenge = variant.challenge();
+  if (challenge && challenge->interval[0] > 0) {
     warnings.push_back(fmt::format(
         "A challenger did clearly better as {0}, so self-play may have missed a plan, and the "
         "score may be unfair to {0}.",
         name_of(challenge->side)));
+  } else if (challenge && challenge->interval[1] < 0) {
+    warnings.emplace_back(
+        "The challenger did clearly worse than the network that it began from, so it is no test "
+        "for a missed plan.");
   }
   for (const auto& warning :
        {warning_of_trend(variant.trend(Purpose::kStrength), "search strength"),

@@ -16,6 +16,10 @@
 namespace tablut {
 namespace {
 
+/// Near the rate on which training ends. At the full rate, a finished network loses more than a
+/// challenger's short run wins back.
+constexpr double kChallengerRate = 0.0002;
+
 RunOrigin origin_in(const Checkpoint& network, const std::string& name) {
   return {.from = name,
           .network = describe(network.weights.architecture),
@@ -148,6 +152,7 @@ Checkpoint StudyTrainer::train_challenger(const NamedRules& variant, const Subje
   config.self_play.side = white ? SelfPlayOptions::Sides::kWhite : SelfPlayOptions::Sides::kBlack;
   // It is judged from the rules' own start, so that is where it must look for a plan.
   config.starts.usual_share = std::max(config.starts.usual_share, 0.5);
+  config.training.learning_rate = std::min(config.training.learning_rate, kChallengerRate);
   return train_sequel(subject.stages.back().checkpoint, config, white ? "white" : "black",
                       fmt::format("Training a challenger for {} in {}, seed {} of {}.",
                                   name_of(side), variant.name, subject.seed, study_.seeds));

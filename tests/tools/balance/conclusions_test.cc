@@ -75,6 +75,7 @@ TEST(Conclusions, AChallengersGainIsItsOwnSides) {
   EXPECT_THAT(warnings_about(missed), Contains(HasSubstr("clearly better as Black")));
   EXPECT_NEAR(sound.challenge()->gain, 0.02, 1e-9);
   EXPECT_THAT(warnings_about(sound), Not(Contains(HasSubstr("challenger"))));
+  EXPECT_THAT(warnings_about(challenged(40, 10, Side::kWhite)), Contains(HasSubstr("no test")));
 }
 
 TEST(Conclusions, NameTheStrengthNearestToPeople) {

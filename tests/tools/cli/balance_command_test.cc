@@ -179,6 +179,13 @@ TEST_F(BalanceCommand, AStudyBeginsFromAModelTrainsOnAndIsChallenged) {
   EXPECT_EQ(variant["positions"], 1200) << "six games cannot show that a trend has settled";
   EXPECT_EQ(report["cells"].back()["purpose"], "challenge");
   EXPECT_EQ(variant["challenge"]["side"], variant["white_score"] < 0.5 ? "white" : "black");
+  const auto configs = files("runs", ".toml");
+  EXPECT_EQ(configs.size(), 2);
+  for (const auto& [path, config] : configs) {
+    EXPECT_EQ(config.find("learning_rate = 0.0002\n") != std::string::npos,
+              config.find("side = \"both\"") == std::string::npos)
+        << "only the challenger learns slowly: " << path;
+  }
   const auto networks = files("runs", ".h5");
   EXPECT_EQ(json_from(words), report);
   EXPECT_EQ(files("runs", ".h5"), networks);
