@@ -117,6 +117,7 @@ pageTest("arrow keys after the rules have been looked at", async (page, server) 
   await page.locator("#rules").focus();
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Enter");
+  await page.locator("#rules-dialog").waitFor();
   await page.locator("#rules-choice").press("ArrowDown");
   await says(page, "#rules-summary", "differ from brainking");
   await page.keyboard.press("Escape");
