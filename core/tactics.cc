@@ -71,10 +71,10 @@ Bitboard rare_win_arrivals(const Game& game) {
   return arrivals;
 }
 
-/// False only if no move now can end the game but by the king's fate.
-bool rare_ending_is_conceivable(const Game& game) {
-  return game.variant().rules().max_plies > 0 || game.near_repetition() ||
-         rare_win_is_conceivable(game);
+/// False only if no move now can end the game by repetition or the ply limit. No other ending can
+/// forestall the king's fate: a side that can decide it has a move, and an open line is no ring.
+bool history_might_end_it(const Game& game) {
+  return game.variant().rules().max_plies > 0 || game.near_repetition();
 }
 
 /// The moves that might leave the king's fate to the reply start on `from` or end on `to`.
@@ -105,7 +105,7 @@ Suspects suspects(const Game& game) {
     found.to |= neighbours(guards);
     if ((soldiers | guards).any()) continue;
     found.from = Bitboard::all();
-    if (!rare_ending_is_conceivable(game))
+    if (!history_might_end_it(game))
       found.hopeless |= ~(line | king_traps(variant, position));
   }
   return found;
@@ -173,7 +173,7 @@ MoveList moves_that_mind_the_king(Game& game) {
     Position next = position;
     if (apply_move(game.variant(), next, move).win || !king_decides(game.variant(), next))
       return false;
-    return !rare_ending_is_conceivable(game) || after(game, move, [&] { return !game.over(); });
+    return !history_might_end_it(game) || after(game, move, [&] { return !game.over(); });
   };
   MoveList moves;
   for (const Square from : position.pieces(position.mover)) {
