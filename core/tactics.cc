@@ -105,8 +105,7 @@ Suspects suspects(const Game& game) {
     found.to |= neighbours(guards);
     if ((soldiers | guards).any()) continue;
     found.from = Bitboard::all();
-    if (!history_might_end_it(game))
-      found.hopeless |= ~(line | king_traps(variant, position));
+    if (!history_might_end_it(game)) found.hopeless |= ~(line | king_traps(variant, position));
   }
   return found;
 }
