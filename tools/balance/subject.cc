@@ -33,7 +33,7 @@ Subject subject_of(const RunDirectory& run, int seed) {
 }
 
 Subject subject_named(const std::string& model, const Warn& warn) {
-  if (std::filesystem::is_directory(model)) return subject_of(RunDirectory(model, warn), 0);
+  if (names_a_run(model)) return subject_of(RunDirectory(model, warn), 0);
   return {0, {{1, read_model(model)}}};
 }
 

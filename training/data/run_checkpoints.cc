@@ -82,10 +82,15 @@ Checkpoint recover_checkpoint(const RunDirectory& run) {
   return std::move(checkpoint);
 }
 
-Checkpoint read_model(const std::string& name, const Warn& warn) {
+bool names_a_run(const std::string& name) {
   std::error_code ignored;
-  if (fs::is_directory(name, ignored)) return read_latest_checkpoint(RunDirectory(name, warn));
-  if (!fs::exists(name, ignored)) {
+  return fs::is_directory(name, ignored) &&
+         (!RunDirectory(name).checkpoint_steps().empty() || !shipped_network(lower_case(name)));
+}
+
+Checkpoint read_model(const std::string& name, const Warn& warn) {
+  if (names_a_run(name)) return read_latest_checkpoint(RunDirectory(name, warn));
+  if (std::error_code ignored; !fs::is_regular_file(name, ignored)) {
     if (std::optional<Checkpoint> shipped = shipped_network(lower_case(name))) return *shipped;
   }
   return import_network(name);

@@ -20,8 +20,12 @@ Checkpoint read_latest_checkpoint(const RunDirectory& run);
 /// For the trainer alone: the newest that is sound in every part. Any after it are set aside.
 Checkpoint recover_checkpoint(const RunDirectory& run);
 
-/// The network of a checkpoint, of a run directory's latest one, or, if `name` is no path, the one
-/// that ships under that name. Throws InputError.
+/// Whether a model's name is a folder's. One that is no run, such as a report's, does not hide the
+/// shipped network of the same name.
+bool names_a_run(const std::string& name);
+
+/// The network of a checkpoint, of a run directory's latest one, or else the one that ships under
+/// that name. Throws InputError.
 Checkpoint read_model(const std::string& name, const Warn& warn = ignore_warning);
 
 }  // namespace tablut

@@ -2,9 +2,12 @@
 
 #include <gmock/gmock.h>
 
+#include <filesystem>
+
 #include "tests/support/fake_model.h"
 #include "tests/support/games.h"
 #include "tests/support/refusal.h"
+#include "tests/support/scratch.h"
 
 namespace tablut {
 namespace {
@@ -84,6 +87,21 @@ TEST(Model, IsARunACheckpointOrAShippedName) {
   EXPECT_EQ(Model("Ashton").rules(), load_rules("ashton"));
   EXPECT_EQ(Model("").rules(), std::nullopt);
   EXPECT_THAT([] { Model("no such file"); }, refuses("no such file"));
+}
+
+TEST(Model, ThatShipsIsHiddenByARunOfItsNameAndByNoOtherFolder) {
+  namespace fs = std::filesystem;
+  const Scratch scratch;
+  fs::create_directory(scratch / "ashton");
+  fs::create_directory(scratch / "report");
+  fs::copy(data_file("run-v2"), scratch / "saami", fs::copy_options::recursive);
+  const fs::path before = fs::current_path();
+  fs::current_path(scratch / "");
+
+  EXPECT_NO_THROW(EXPECT_EQ(Model("ashton").rules(), load_rules("ashton")));
+  EXPECT_NO_THROW(EXPECT_EQ(Model("saami").rules(), Rules()));
+  EXPECT_THAT([] { Model("report"); }, refuses("not a run directory"));
+  fs::current_path(before);
 }
 
 }  // namespace
