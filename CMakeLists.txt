@@ -9,8 +9,8 @@ option(TABLUT_TESTS "Build the tests" ON)
 option(TABLUT_PYTHON "Build the Python package, which needs nanobind" OFF)
 option(TABLUT_WERROR "Treat compiler warnings as errors" OFF)
 set(TABLUT_SANITIZE "" CACHE STRING "address, thread or fuzzer: build only what needs no LibTorch")
-# Reading the headers is most of the work, so each library is compiled as one file.
-option(CMAKE_UNITY_BUILD "Compile each library as one file" ON)
+# Reading the headers is most of the work, so each folder is compiled as one file.
+option(CMAKE_UNITY_BUILD "Compile each folder as one file" ON)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -72,29 +72,22 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-mpopcnt>)
 endif()
 
-# A library for each folder, and each after all that it uses.
+# The libraries, each after all that it uses.
 include(core/cmake/library.cmake)
-set(folders
-  core core/json mcts models/store models/interface models/conv models/table models
-  models/exchange tools/shards tools/records training/data tools/process tools/baseline tools/solver
-  tools/analysis tools/arena tools/engine tools/protocols tools/report tools/collection tools/web)
-if(TABLUT_TRAINING)
-  list(APPEND folders
-    training/config training/selfplay training/learner training
-    tools/runs tools/balance tools/fair tools/tune tools/bench tools/cluster)
+set(folders core/base core mcts mcts/solver models models/exchange models/torch training/data training
+  tools/records tools/analysis tools/engine tools/arena tools/report tools/experiments tools/web
+  tools/cli tools/cli/programs)
+if(NOT Torch_FOUND)
+  list(REMOVE_ITEM folders models/torch)
 endif()
-if(Torch_FOUND)
-  list(APPEND folders models/autograd models/conv/torch models/table/torch models/plugin)
+if(NOT TABLUT_TRAINING)
+  list(REMOVE_ITEM folders training tools/experiments)
 endif()
-if(NOT TABLUT_SANITIZE)
-  list(APPEND folders tools/cli)
-  if(TABLUT_TRAINING)
-    list(APPEND folders tools/cli/training)
-  endif()
-  list(APPEND folders tools/cli/programs)
+if(TABLUT_SANITIZE OR SKBUILD)
+  list(REMOVE_ITEM folders tools/cli tools/cli/programs)
 endif()
 if(SKBUILD)
-  list(FILTER folders EXCLUDE REGEX "^tools/(cli|protocols|web)")
+  list(REMOVE_ITEM folders tools/web)
 endif()
 if(TABLUT_PYTHON)
   list(APPEND folders tools/python)
@@ -108,7 +101,7 @@ foreach(group IN ITEMS tablut-targets tablut-components)
   install(EXPORT ${group} NAMESPACE tablut:: DESTINATION lib/cmake/tablut)
 endforeach()
 configure_file(core/cmake/tablut-config.cmake.in tablut-config.cmake @ONLY)
-write_basic_package_version_file(tablut-config-version.cmake COMPATIBILITY AnyNewerVersion)
+write_basic_package_version_file(tablut-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/tablut-config.cmake
   ${PROJECT_BINARY_DIR}/tablut-config-version.cmake DESTINATION lib/cmake/tablut)
 

@@ -2,7 +2,7 @@
 
 #include <cassert>
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "core/movement.h"
 #include "core/notation.h"
 

@@ -4,10 +4,10 @@
 #include <cctype>
 #include <string>
 
-#include "core/error.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/limits.h"
 #include "core/notation.h"
-#include "core/text.h"
 
 namespace tablut {
 namespace {

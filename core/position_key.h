@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "core/base/random.h"
 #include "core/position.h"
-#include "core/random.h"
 
 namespace tablut {
 

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "core/counted.h"
+#include "core/base/counted.h"
 #include "core/notation.h"
 #include "core/wording.h"
 

@@ -6,11 +6,11 @@
 #include <filesystem>
 #include <vector>
 
-#include "core/builtin.h"
-#include "core/error.h"
+#include "core/base/builtin.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/limits.h"
 #include "core/notation.h"
-#include "core/text.h"
 
 namespace tablut {
 

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/settings.h"
 #include "core/position.h"
-#include "core/settings.h"
 
 namespace tablut {
 

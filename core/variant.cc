@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "core/game.h"
 #include "core/notation.h"
 #include "core/outcome.h"

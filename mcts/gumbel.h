@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "core/random.h"
-#include "core/settings.h"
+#include "core/base/random.h"
+#include "core/base/settings.h"
 #include "mcts/player.h"
 #include "mcts/tree.h"
 

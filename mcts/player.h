@@ -5,8 +5,8 @@
 #include <stdexcept>
 #include <vector>
 
+#include "core/base/random.h"
 #include "core/game.h"
-#include "core/random.h"
 #include "mcts/chances.h"
 #include "mcts/query_queue.h"
 

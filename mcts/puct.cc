@@ -8,8 +8,8 @@
 #include <tuple>
 #include <utility>
 
+#include "core/base/number.h"
 #include "core/limits.h"
-#include "core/number.h"
 
 namespace tablut {
 namespace {

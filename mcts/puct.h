@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/settings.h"
+#include "core/base/settings.h"
 #include "mcts/player.h"
 #include "mcts/tree.h"
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <utility>
 
-#include "core/builtin.h"
+#include "core/base/builtin.h"
 #include "models/families.h"
 
 namespace tablut {

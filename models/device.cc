@@ -5,9 +5,9 @@
 #include <cstdlib>
 #include <vector>
 
-#include "core/counted.h"
-#include "core/error.h"
-#include "core/text.h"
+#include "core/base/counted.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 #include "models/conv/cuda_evaluator.h"
 
 namespace tablut {

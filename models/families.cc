@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "core/error.h"
-#include "core/text.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/wording.h"
 #include "models/checked_gpu.h"
 #include "models/conv/family.h"

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/settings.h"
+#include "core/base/settings.h"
 #include "models/interface/family.h"
 
 // The table of families, and what can be done with a network of any of them.

@@ -1,6 +1,6 @@
 #include "models/probes.h"
 
-#include "core/random.h"
+#include "core/base/random.h"
 #include "models/families.h"
 
 namespace tablut {

@@ -44,26 +44,25 @@ function(tablut_add_tests name folders)
     DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
 endfunction()
 
-tablut_add_tests(core "core;mcts" tablut_json)
+tablut_add_tests(core "core;core/base;mcts" tablut_mcts)
+tablut_add_tests(search "mcts/solver;tools/arena/baseline" tablut_arena tablut_solver)
 tablut_add_tests(models models tablut_models HighFive::HighFive hwy::hwy)
-tablut_add_tests(autograd models/autograd tablut_autograd tablut_models)
 tablut_add_tests(exchange models/exchange tablut_exchange)
+tablut_add_tests(torch models/torch tablut_torch)
 tablut_add_tests(training training tablut_training)
 tablut_add_tests(records tools/records tablut_records)
-tablut_add_tests(search "tools/baseline;tools/solver" tablut_baseline tablut_solver)
-tablut_add_tests(engine "tools/analysis;tools/collection;tools/engine;tools/protocols"
-  tablut_collection tablut_protocols)
+tablut_add_tests(engine "tools/analysis;tools/engine;tools/engine/collection;tools/engine/protocols"
+  tablut_engine)
+tablut_add_tests(arena tools/arena tablut_arena)
+tablut_add_tests(experiments "tools/experiments;tools/experiments/*;tools/report" tablut_experiments)
 tablut_add_tests(web tools/web tablut_web httplib::httplib)
-tablut_add_tests(arena tools/arena tablut_arena tablut_models)
-tablut_add_tests(studies "tools/balance;tools/fair;tools/report;tools/runs;tools/tune"
-  tablut_fair tablut_runs tablut_tune)
-tablut_add_tests(cli tools/cli tablut_cluster tablut_records HighFive::HighFive)
-tablut_add_tests(fuzz fuzz tablut_protocols tablut_solver)
+tablut_add_tests(cli tools/cli tablut_training tablut_records HighFive::HighFive)
+tablut_add_tests(fuzz fuzz tablut_engine)
 
 # Only the fuzzer build can link it; in the others, this tells clang-tidy how to read it.
 add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/fuzzer_main.cc fuzz/targets.cc)
 set_target_properties(fuzzer PROPERTIES UNITY_BUILD OFF)
-target_link_libraries(fuzzer PRIVATE tablut_protocols tablut_solver -fsanitize=fuzzer)
+target_link_libraries(fuzzer PRIVATE tablut_engine -fsanitize=fuzzer)
 
 if(NOT Torch_FOUND)
   return()

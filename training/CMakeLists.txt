@@ -1,1 +1,1 @@
-tablut_library(training USES learner selfplay)
+tablut_library(training PARTS config selfplay learner cluster USES run_data)

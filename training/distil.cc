@@ -6,7 +6,7 @@
 
 #include "mcts/game_pool.h"
 #include "models/learners.h"
-#include "tools/shards/shard_game.h"
+#include "training/data/shard_game.h"
 #include "training/learner/replay_window.h"
 #include "training/selfplay/starts.h"
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "training/config/run_setup.h"
 #include "training/data/run_checkpoints.h"
 #include "training/stages.h"

@@ -23,7 +23,7 @@ extern \"C\" const char ${symbol}[];\n\n")
   string(APPEND entries "    {\"${folder}\", \"${name}\", {${symbol}, ${size}}, \"${extension}\"},\n")
 endforeach()
 
-file(WRITE ${output} "#include \"core/builtin.h\"
+file(WRITE ${output} "#include \"core/base/builtin.h\"
 
 ${contents}namespace tablut {
 

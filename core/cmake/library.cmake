@@ -1,18 +1,33 @@
 # Makes the current folder's files into the library tablut_NAME, installed as tablut::NAME.
 #
-#   USES      Libraries of ours, which must have been declared already. The folder may include the
-#             headers of these and of all that they use, and the build fails on any other.
+#   PARTS     Folders within it that belong to it too. Each folder is compiled as one file.
+#   USES      Libraries of ours, which must have been declared already. It may include the headers
+#             of these and of all that they use, and the build fails on any other.
 #   PUBLIC    Outside libraries that its headers need, and PRIVATE those that only its sources do.
 #   EXCEPT    Sources to leave out.
 #   INTERNAL  It is only a part of a program or of the plugin, and is not installed.
 function(tablut_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg INTERNAL "" "USES;PUBLIC;PRIVATE;EXCEPT")
+  cmake_parse_arguments(PARSE_ARGV 1 arg INTERNAL "" "PARTS;USES;PUBLIC;PRIVATE;EXCEPT")
   set(target tablut_${name})
   file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
-  file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cc *.cu)
-  file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.h)
+  list(TRANSFORM arg_PARTS PREPEND ${folder}/)
+  set(own ${folder} ${arg_PARTS})
+  set(sources)
+  set(headers)
+  foreach(part IN LISTS own)
+    set(path ${PROJECT_SOURCE_DIR}/${part})
+    file(GLOB its_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${path}/*.cc ${path}/*.cu)
+    file(GLOB its_headers CONFIGURE_DEPENDS ${path}/*.h)
+    string(MAKE_C_IDENTIFIER ${part} group)
+    set_source_files_properties(${its_sources} PROPERTIES UNITY_GROUP ${group})
+    list(APPEND sources ${its_sources})
+    list(APPEND headers ${its_headers})
+    if(NOT arg_INTERNAL)
+      install(FILES ${its_headers} DESTINATION include/tablut/${part})
+    endif()
+  endforeach()
 
-  set(allowed ${folder})
+  set(allowed ${own})
   foreach(used IN LISTS arg_USES)
     if(NOT TARGET tablut_${used})
       message(FATAL_ERROR "${folder} uses ${used}, which does not come before it")
@@ -25,21 +40,17 @@ function(tablut_library name)
   set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/check_includes.cmake)
   add_custom_command(OUTPUT includes.checked DEPENDS ${script} ${sources} ${headers} VERBATIM
     COMMENT "Checking the includes of ${folder}"
-    COMMAND ${CMAKE_COMMAND} -Droot=${PROJECT_SOURCE_DIR} -Dfolder=${folder} "-Dallowed=${allowed}"
+    COMMAND ${CMAKE_COMMAND} -Droot=${PROJECT_SOURCE_DIR} "-Dfolders=${own}" "-Dallowed=${allowed}"
             -P ${script}
     COMMAND ${CMAKE_COMMAND} -E touch includes.checked)
   add_custom_target(${target}_includes DEPENDS includes.checked)
 
   list(REMOVE_ITEM sources ${arg_EXCEPT})
-  if(sources)
-    add_library(${target} STATIC ${sources})
-    target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
-  else()
-    add_library(${target} INTERFACE)
-    target_link_libraries(${target} INTERFACE ${arg_PUBLIC})
-  endif()
+  add_library(${target} STATIC ${sources})
+  target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   add_dependencies(${target} ${target}_includes)
-  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} TABLUT_FOLDERS "${allowed}")
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} TABLUT_FOLDERS "${allowed}"
+    UNITY_BUILD_MODE GROUP)
   tablut_name_unity_file(${target})
 
   # A test holds docs/architecture.md to these rows.
@@ -50,11 +61,10 @@ function(tablut_library name)
     return()
   endif()
   set(group tablut-components)
-  if(name MATCHES "^(core|mcts)$")
+  if(name MATCHES "^(base|core|mcts)$")
     set(group tablut-targets)
   endif()
   install(TARGETS ${target} EXPORT ${group} INCLUDES DESTINATION include/tablut)
-  install(FILES ${headers} DESTINATION include/tablut/${folder})
 endfunction()
 
 # Clang's analyser looks into the sources that a file includes only if the file is named so.

@@ -4,7 +4,7 @@
 #include <bit>
 #include <string>
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "models/conv/planes.h"
 #include "models/interface/policy_map.h"
 #include "models/store/half.h"

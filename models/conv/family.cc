@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/counted.h"
+#include "core/base/counted.h"
 #include "models/conv/cpu_evaluator.h"
 #include "models/conv/cuda_evaluator.h"
 #include "models/conv/shape.h"

@@ -1,1 +1,1 @@
-tablut_library(exchange USES json models)
+tablut_library(exchange USES models)

@@ -4,8 +4,8 @@
 #include <fstream>
 #include <string_view>
 
-#include "core/publish.h"
-#include "core/text.h"
+#include "core/base/publish.h"
+#include "core/base/text.h"
 #include "models/checkpoint.h"
 #include "models/exchange/family_graphs.h"
 #include "models/exchange/safetensors.h"

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <limits>
 
-#include "core/number.h"
+#include "core/base/number.h"
 #include "core/version.h"
 #include "models/families.h"
 

@@ -10,8 +10,8 @@
 #include <system_error>
 #include <utility>
 
-#include "core/publish.h"
-#include "core/text.h"
+#include "core/base/publish.h"
+#include "core/base/text.h"
 #include "models/exchange/bytes.h"
 #include "models/exchange/parts.h"
 #include "models/store/half.h"

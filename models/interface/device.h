@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/warn.h"
+#include "core/base/warn.h"
 
 namespace tablut {
 

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <limits>
 
-#include "core/error.h"
-#include "core/number.h"
-#include "core/toml_entries.h"
+#include "core/base/error.h"
+#include "core/base/number.h"
+#include "core/base/toml_entries.h"
 #include "core/variant.h"
 #include "core/version.h"
 #include "models/store/half.h"
@@ -94,8 +94,8 @@ Checkpoint read_checkpoint(const Hdf5Source& source, CheckpointPart part,
 }
 
 void write_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint,
-                      Precision precision) {
-  write_hdf5(path, kCheckpointFormat, [&](Hdf5Writer& file) {
+                      Precision precision, Existing existing) {
+  const auto write = [&](Hdf5Writer& file) {
     const TrainingProgress& progress = checkpoint.progress;
     file.attribute("rules", to_toml(checkpoint.rules));
     std::string sizes;
@@ -113,7 +113,8 @@ void write_checkpoint(const std::filesystem::path& path, const Checkpoint& check
     write_tensors(file, kWeights, checkpoint.weights.tensors, precision);
     write_tensors(file, kFirstMoments, checkpoint.optimiser.first_moments);
     write_tensors(file, kSecondMoments, checkpoint.optimiser.second_moments);
-  });
+  };
+  write_hdf5(path, kCheckpointFormat, write, existing);
 }
 
 }  // namespace tablut

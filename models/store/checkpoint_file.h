@@ -46,7 +46,8 @@ enum class Precision : std::uint8_t { kSingle, kHalf };
 
 /// Refuses weights that are not finite.
 void write_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint,
-                      Precision precision = Precision::kSingle);
+                      Precision precision = Precision::kSingle,
+                      Existing existing = Existing::kKeep);
 
 enum class CheckpointPart : std::uint8_t { kNetwork, kEverything };
 

@@ -13,9 +13,9 @@
 #include <set>
 #include <system_error>
 
-#include "core/error.h"
-#include "core/publish.h"
-#include "core/text.h"
+#include "core/base/error.h"
+#include "core/base/publish.h"
+#include "core/base/text.h"
 #include "models/store/half.h"
 
 namespace tablut {
@@ -250,7 +250,7 @@ TABLUT_DATASET_TYPE(std::uint32_t);
 TABLUT_DATASET_TYPE(std::uint64_t);
 
 void write_hdf5(const std::filesystem::path& path, FileFormat format,
-                const std::function<void(Hdf5Writer&)>& write) {
+                const std::function<void(Hdf5Writer&)>& write, Existing existing) {
   const HighFive::SilenceHDF5 silence;
   // A write that fails, as on a full disk, crashes HDF5 later on. So it never sees the disk.
   std::string bytes;
@@ -265,7 +265,7 @@ void write_hdf5(const std::filesystem::path& path, FileFormat format,
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(fmt::format("cannot write {}: {}", path.string(), error.what()));
   }
-  publish_text(path, bytes);
+  publish_text(path, bytes, existing);
 }
 
 void read_hdf5(const Hdf5Source& source, FileFormat format,

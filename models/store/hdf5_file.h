@@ -9,7 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/error.h"
+#include "core/base/error.h"
+#include "core/base/publish.h"
 
 namespace HighFive {
 class File;
@@ -78,7 +79,7 @@ class Hdf5Reader {
 
 /// Publishes a new file, whole or not at all.
 void write_hdf5(const std::filesystem::path& path, FileFormat format,
-                const std::function<void(Hdf5Writer&)>& write);
+                const std::function<void(Hdf5Writer&)>& write, Existing existing = Existing::kKeep);
 
 /// A file's path, or with `bytes`, the name and content of one that is in memory.
 struct Hdf5Source {

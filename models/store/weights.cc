@@ -5,7 +5,7 @@
 #include <functional>
 #include <numeric>
 
-#include "core/random.h"
+#include "core/base/random.h"
 
 namespace tablut {
 

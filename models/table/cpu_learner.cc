@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "core/crew.h"
+#include "core/base/crew.h"
 #include "core/movement.h"
 #include "models/interface/policy_map.h"
 #include "models/table/kernels.h"

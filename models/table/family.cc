@@ -5,7 +5,7 @@
 #include <mutex>
 #include <utility>
 
-#include "core/counted.h"
+#include "core/base/counted.h"
 #include "models/table/cpu_learner.h"
 #include "models/table/kernels.h"
 

@@ -12,7 +12,7 @@ cd "$scratch"
 env -i "a prefix/bin/tablut" analyze --visits 10 | grep 'after 10 visits'
 env -i "a prefix/bin/tablut" run --config smoke --set network.family=conv --dir run --positions 200
 
-# This one is as it was in release 0.1, and is told of no library but fmt and toml++.
+# This one is told of no library but fmt and toml++.
 "$CMAKE" -S "$tests/example/own_evaluator" -B own "-Dtablut_ROOT=$scratch/a prefix" "$@"
 "$CMAKE" --build own
 own/own_evaluator | grep -E '^result: (white|draw|black)$'

@@ -19,5 +19,5 @@ refused() {
   if "$CMAKE" --build build --target "$1" >log 2>&1; then exit 1; fi
   grep "$2 includes .* does not use" log
 }
-refused tablut_records_includes tools/records/record.h '<training/data/run_directory.h>'
+refused tablut_records_includes tools/records/record.h '<tools/engine/engine.h>'
 refused tablut_core core/game.cc '"mcts/chances.h"'

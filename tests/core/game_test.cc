@@ -5,11 +5,11 @@
 
 #include <map>
 
+#include "core/base/text.h"
 #include "core/movement.h"
 #include "core/notation.h"
 #include "core/perft.h"
 #include "core/symmetry.h"
-#include "core/text.h"
 #include "tests/core/plain_model.h"
 #include "tests/support/games.h"
 #include "tests/support/refusal.h"

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/builtin.h"
+#include "core/base/builtin.h"
 #include "core/perft.h"
 #include "core/rule_sentences.h"
 #include "tests/support/games.h"

@@ -3,21 +3,21 @@
 #include <optional>
 #include <stdexcept>
 
-#include "core/error.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/game_text.h"
 #include "core/notation.h"
-#include "core/text.h"
+#include "mcts/solver/certificate.h"
 #include "tests/support/fake_model.h"
 #include "tools/analysis/position_list.h"
-#include "tools/protocols/bologna_messages.h"
-#include "tools/protocols/json_protocol.h"
-#include "tools/protocols/opentafl_protocol.h"
-#include "tools/protocols/uci_protocol.h"
+#include "tools/engine/protocols/bologna_messages.h"
+#include "tools/engine/protocols/json_protocol.h"
+#include "tools/engine/protocols/opentafl_protocol.h"
+#include "tools/engine/protocols/uci_protocol.h"
 #include "tools/records/checking.h"
 #include "tools/records/reader.h"
 #include "tools/records/rules_text.h"
 #include "tools/records/writer.h"
-#include "tools/solver/certificate.h"
 
 namespace tablut {
 namespace {

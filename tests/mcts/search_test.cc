@@ -5,9 +5,9 @@
 #include <map>
 #include <memory>
 
+#include "core/base/text.h"
 #include "core/notation.h"
 #include "core/tactics.h"
-#include "core/text.h"
 #include "mcts/gumbel.h"
 #include "mcts/puct.h"
 #include "tests/support/fake_evaluators.h"

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <limits>
 
-#include "core/builtin.h"
+#include "core/base/builtin.h"
 #include "models/families.h"
 #include "tests/support/architectures.h"
 #include "tests/support/games.h"
@@ -48,6 +48,7 @@ TEST_F(Checkpoints, ComeBackAsTheyWent) {
 TEST_F(Checkpoints, NameTheirFamilyAndKeepTheirSettings) {
   checkpoint_.weights = random_weights(table_of(16, 3), 1);
   checkpoint_.settings = "seed = 4\n";
+  std::filesystem::remove(path_);
   write_checkpoint(path_, checkpoint_);
   const Checkpoint read = read_checkpoint(path_);
 
@@ -61,6 +62,7 @@ TEST_F(Checkpoints, ThatNameNoFamilyAreConvolutional) {
 }
 
 TEST_F(Checkpoints, InHalfPrecisionAreRoundedToElevenBits) {
+  std::filesystem::remove(path_);
   write_checkpoint(path_, checkpoint_, Precision::kHalf);
 
   EXPECT_EQ(edit().getDataSet("weights/stem.weight").getDataType().getSize(), 2);
@@ -117,8 +119,10 @@ TEST_F(Checkpoints, OtherFilesAreRefusedByName) {
   EXPECT_THAT(reading(), refuses("not an HDF5 file"));
   HighFive::File(path_, HighFive::File::Truncate).createGroup("weather");
   EXPECT_THAT(reading(), refuses("not one of Tablut's"));
+  std::filesystem::remove(path_);
   write_hdf5(path_, {.name = "tablut-shard", .version = 1}, [](Hdf5Writer&) {});
   EXPECT_THAT(reading(), refuses("its format is 'tablut-shard'"));
+  std::filesystem::remove(path_);
   write_hdf5(path_, {.name = kCheckpointFormat.name, .version = 99}, [](Hdf5Writer&) {});
   EXPECT_THAT(reading(), refuses("format version is 99"));
   std::filesystem::remove(path_);

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <list>
 
+#include "core/base/text.h"
 #include "core/game_text.h"
 #include "core/movement.h"
 #include "core/notation.h"
-#include "core/text.h"
 
 namespace tablut {
 

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/random.h"
 #include "core/game.h"
-#include "core/random.h"
 
 // Rules, positions and games for tests.
 namespace tablut {

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "core/stopwatch.h"
+#include "core/base/stopwatch.h"
 
 namespace tablut {
 

@@ -1,12 +1,12 @@
 #include <gmock/gmock.h>
 
-#include "core/json/json_lines.h"
+#include "core/base/json_lines.h"
 #include "tests/support/games.h"
 #include "tests/support/refusal.h"
 #include "tests/support/scratch.h"
 #include "tests/training/records.h"
-#include "tools/shards/shard.h"
 #include "training/data/run_directory.h"
+#include "training/data/shard.h"
 
 namespace tablut {
 namespace {
@@ -27,6 +27,7 @@ TEST(Shards, ComeBackAsTheyWentUnderAnyRules) {
   for (int games = 0; games < 8; ++games) {
     const Variant rules(random_rules(random));
     const Shard written = shard_of_games(rules, games);
+    std::filesystem::remove(scratch / "shard.h5");
     write_shard(scratch / "shard.h5", written);
     const Shard read = read_shard(scratch / "shard.h5");
 
@@ -52,6 +53,7 @@ TEST(Shards, WellFormedNonsenseIsRefused) {
   const auto reading_after = [&](const std::function<void(ShardGame&)>& spoil) {
     Shard shard = shard_of_games(brainking(), 2);
     spoil(shard.games[1]);
+    std::filesystem::remove(scratch / "shard.h5");
     write_shard(scratch / "shard.h5", shard);
     return [&] { read_shard(scratch / "shard.h5"); };
   };

@@ -4,7 +4,7 @@
 
 #include "mcts/gumbel.h"
 #include "tests/support/fake_evaluators.h"
-#include "tools/shards/shard.h"
+#include "training/data/shard.h"
 
 namespace tablut {
 

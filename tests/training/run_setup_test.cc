@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/builtin.h"
+#include "core/base/builtin.h"
 #include "tests/support/architectures.h"
 #include "tests/support/games.h"
 #include "tests/support/refusal.h"

@@ -115,7 +115,7 @@ TEST_F(Training, GoesBackPastADamagedCheckpoint) {
 TEST_F(Training, NeverPublishesALossThatIsNoNumber) {
   Checkpoint wild = read_checkpoint(run_.checkpoint(0));
   std::ranges::fill(wild.weights.tensors.at("policy.weight").values, 3e38F);
-  write_checkpoint(run_.checkpoint(0), wild);
+  write_checkpoint(run_.checkpoint(0), wild, Precision::kSingle, Existing::kReplace);
   Trainer trainer(run_, config_, Device(), 1, time_);
 
   EXPECT_THAT(

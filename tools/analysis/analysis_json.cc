@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/game_json.h"
 #include "core/notation.h"
 
 namespace tablut {

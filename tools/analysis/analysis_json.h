@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/json/json.h"
+#include "core/base/json.h"
 #include "tools/analysis/analysis.h"
 #include "tools/analysis/review.h"
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <string>
 
+#include "core/base/text.h"
 #include "core/notation.h"
-#include "core/text.h"
 #include "tools/analysis/wording.h"
 
 namespace tablut {

@@ -6,8 +6,8 @@
 #include <random>
 #include <vector>
 
-#include "core/error.h"
-#include "core/text.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 
 namespace tablut {
 

@@ -6,10 +6,10 @@
 #include <functional>
 #include <string>
 
-#include "core/error.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/game_text.h"
 #include "core/notation.h"
-#include "core/text.h"
 #include "tools/records/table.h"
 
 namespace tablut {

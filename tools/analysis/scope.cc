@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "core/movement.h"
 #include "core/notation.h"
 #include "core/symmetry.h"

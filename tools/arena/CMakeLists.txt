@@ -1,1 +1,1 @@
-tablut_library(arena USES analysis baseline process)
+tablut_library(arena PARTS baseline USES analysis)

@@ -5,8 +5,8 @@
 
 #include "core/limits.h"
 #include "mcts/puct.h"
+#include "tools/arena/baseline/alpha_beta.h"
 #include "tools/arena/engine_player.h"
-#include "tools/baseline/alpha_beta.h"
 
 namespace tablut {
 

@@ -4,9 +4,9 @@
 
 #include <utility>
 
+#include "core/base/subprocess.h"
+#include "core/base/text.h"
 #include "core/notation.h"
-#include "core/text.h"
-#include "tools/process/subprocess.h"
 #include "tools/records/rules_text.h"
 
 namespace tablut {

@@ -2,10 +2,10 @@
 
 #include <fmt/ranges.h>
 
-#include "core/error.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/movement.h"
 #include "core/notation.h"
-#include "core/text.h"
 
 namespace tablut {
 namespace {

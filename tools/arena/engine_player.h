@@ -4,10 +4,10 @@
 #include <optional>
 #include <utility>
 
-#include "core/stopwatch.h"
+#include "core/base/stopwatch.h"
+#include "core/base/subprocess.h"
 #include "mcts/player.h"
 #include "tools/arena/engine_dialect.h"
-#include "tools/process/subprocess.h"
 
 namespace tablut {
 

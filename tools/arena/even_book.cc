@@ -4,8 +4,8 @@
 #include <cmath>
 #include <set>
 
+#include "core/base/random.h"
 #include "core/position_key.h"
-#include "core/random.h"
 #include "core/symmetry.h"
 #include "tools/analysis/analyzer.h"
 

@@ -7,7 +7,7 @@
 #include <mutex>
 #include <utility>
 
-#include "core/random.h"
+#include "core/base/random.h"
 #include "mcts/caching_evaluator.h"
 #include "mcts/game_pool.h"
 #include "tools/arena/openings.h"

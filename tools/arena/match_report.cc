@@ -2,7 +2,8 @@
 
 #include <fmt/ranges.h>
 
-#include "core/counted.h"
+#include "core/base/counted.h"
+#include "core/game_json.h"
 #include "core/notation.h"
 #include "core/wording.h"
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/json/json.h"
+#include "core/base/json.h"
 #include "tools/arena/sprt.h"
 #include "tools/arena/statistics.h"
 

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/builtin.h"
-#include "core/error.h"
+#include "core/base/builtin.h"
+#include "core/base/error.h"
+#include "core/base/random.h"
+#include "core/base/text.h"
 #include "core/game_text.h"
-#include "core/random.h"
 #include "core/symmetry.h"
-#include "core/text.h"
 
 namespace tablut {
 

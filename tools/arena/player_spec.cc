@@ -4,10 +4,10 @@
 #include <iomanip>
 #include <sstream>
 
-#include "core/error.h"
+#include "core/base/error.h"
+#include "core/base/settings.h"
+#include "core/base/text.h"
 #include "core/limits.h"
-#include "core/settings.h"
-#include "core/text.h"
 
 namespace tablut {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <ranges>
 
-#include "core/counted.h"
-#include "core/json/json.h"
+#include "core/base/counted.h"
+#include "core/base/json.h"
 #include "core/notation.h"
 #include "core/wording.h"
 #include "tools/analysis/wording.h"

@@ -3,11 +3,11 @@
 #include <cstdio>
 #include <map>
 
-#include "core/error.h"
+#include "core/base/error.h"
+#include "core/base/json.h"
+#include "core/base/text.h"
 #include "core/game_text.h"
-#include "core/json/json.h"
 #include "core/limits.h"
-#include "core/text.h"
 #include "core/wording.h"
 #include "tools/analysis/analysis_json.h"
 #include "tools/analysis/position_list.h"

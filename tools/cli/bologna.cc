@@ -1,15 +1,16 @@
 #include <fmt/chrono.h>
 #include <unistd.h>
 
-#include "core/counted.h"
-#include "core/json/json.h"
+#include "core/base/counted.h"
+#include "core/base/json.h"
+#include "core/base/publish.h"
+#include "core/game_json.h"
 #include "core/notation.h"
-#include "core/publish.h"
 #include "core/wording.h"
 #include "tools/analysis/wording.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/engine_flags.h"
-#include "tools/protocols/bologna_client.h"
+#include "tools/engine/protocols/bologna_client.h"
 #include "tools/records/otg.h"
 
 namespace tablut {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "tools/cli/engine_flags.h"
-#include "tools/collection/game_set.h"
-#include "tools/collection/sources.h"
+#include "tools/engine/collection/game_set.h"
+#include "tools/engine/collection/sources.h"
 
 // What the commands over many games share.
 namespace tablut {

@@ -2,7 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
-#include "core/error.h"
+#include "core/base/error.h"
 
 namespace tablut {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/error.h"
-#include "core/publish.h"
+#include "core/base/error.h"
+#include "core/base/publish.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/flags.h"
 #include "tools/records/record_json.h"

@@ -6,9 +6,9 @@
 
 #include "tools/cli/commands.h"
 #include "tools/cli/engine_flags.h"
-#include "tools/protocols/json_protocol.h"
-#include "tools/protocols/opentafl_protocol.h"
-#include "tools/protocols/uci_protocol.h"
+#include "tools/engine/protocols/json_protocol.h"
+#include "tools/engine/protocols/opentafl_protocol.h"
+#include "tools/engine/protocols/uci_protocol.h"
 
 namespace tablut {
 namespace {

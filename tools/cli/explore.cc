@@ -1,13 +1,13 @@
 #include <fmt/format.h>
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "core/limits.h"
 #include "core/wording.h"
 #include "tools/analysis/wording.h"
 #include "tools/cli/collection_flags.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/status_lines.h"
-#include "tools/collection/opening_tree.h"
+#include "tools/engine/collection/opening_tree.h"
 
 namespace tablut {
 namespace {

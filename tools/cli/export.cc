@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "core/json/json.h"
+#include "core/base/json.h"
 #include "core/wording.h"
 #include "models/exchange/network_file.h"
 #include "models/families.h"

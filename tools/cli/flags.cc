@@ -7,11 +7,11 @@
 #include <limits>
 #include <thread>
 
-#include "core/builtin.h"
-#include "core/error.h"
+#include "core/base/builtin.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/limits.h"
 #include "core/notation.h"
-#include "core/text.h"
 #include "models/families.h"
 #include "tools/cli/status_lines.h"
 #include "tools/records/checking.h"

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "core/base/json.h"
 #include "core/game.h"
-#include "core/json/json.h"
 #include "core/rules.h"
 #include "models/device.h"
 #include "tools/cli/program.h"

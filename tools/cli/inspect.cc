@@ -2,19 +2,20 @@
 
 #include <filesystem>
 
-#include "core/error.h"
-#include "core/json/json.h"
+#include "core/base/error.h"
+#include "core/base/json.h"
+#include "core/game_json.h"
 #include "core/wording.h"
 #include "models/checkpoint.h"
 #include "models/exchange/network_file.h"
 #include "models/families.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/flags.h"
-#include "tools/shards/export.h"
-#include "tools/shards/shard.h"
 #include "training/data/metrics.h"
 #include "training/data/run_directory.h"
 #include "training/data/run_origin.h"
+#include "training/data/shard.h"
+#include "training/data/shard_export.h"
 #include "training/data/survey.h"
 
 namespace tablut {

@@ -2,11 +2,11 @@
 
 #include <fmt/ranges.h>
 
-#include "core/error.h"
+#include "core/base/error.h"
+#include "core/base/publish.h"
+#include "core/base/text.h"
 #include "core/limits.h"
 #include "core/notation.h"
-#include "core/publish.h"
-#include "core/text.h"
 #include "core/wording.h"
 #include "tools/arena/match_report.h"
 #include "tools/arena/openings.h"

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/json/json.h"
-#include "core/stopwatch.h"
+#include "core/base/json.h"
+#include "core/base/stopwatch.h"
 #include "core/wording.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/flags.h"

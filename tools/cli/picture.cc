@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "core/error.h"
-#include "core/publish.h"
-#include "core/text.h"
+#include "core/base/error.h"
+#include "core/base/publish.h"
+#include "core/base/text.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/flags.h"
 #include "tools/report/picture_file.h"

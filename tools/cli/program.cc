@@ -10,8 +10,8 @@
 #include <cstdio>
 #include <system_error>
 
-#include "core/error.h"
-#include "core/text.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/version.h"
 
 namespace tablut {

@@ -1,10 +1,10 @@
-#include "tools/collection/puzzles.h"
+#include "tools/engine/collection/puzzles.h"
 
 #include <fmt/format.h>
 
 #include <mutex>
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "tools/cli/collection_flags.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/status_lines.h"

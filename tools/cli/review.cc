@@ -4,9 +4,9 @@
 
 #include <stdexcept>
 
-#include "core/error.h"
-#include "core/json/json.h"
-#include "core/publish.h"
+#include "core/base/error.h"
+#include "core/base/json.h"
+#include "core/base/publish.h"
 #include "core/wording.h"
 #include "tools/analysis/analysis_json.h"
 #include "tools/analysis/annotation.h"

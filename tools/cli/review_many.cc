@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "core/error.h"
-#include "core/publish.h"
-#include "core/text.h"
+#include "core/base/error.h"
+#include "core/base/publish.h"
+#include "core/base/text.h"
 #include "tools/analysis/annotation.h"
 #include "tools/analysis/wording.h"
 #include "tools/cli/collection_flags.h"
-#include "tools/collection/standings.h"
+#include "tools/engine/collection/standings.h"
 #include "tools/records/writer.h"
 
 namespace tablut {

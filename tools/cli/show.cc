@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
-#include "core/json/json.h"
+#include "core/base/json.h"
+#include "core/game_json.h"
 #include "core/notation.h"
 #include "core/wording.h"
 #include "tools/cli/commands.h"

@@ -2,19 +2,21 @@
 
 #include <stdexcept>
 
-#include "core/error.h"
-#include "core/json/json.h"
+#include "core/base/error.h"
+#include "core/base/json.h"
+#include "core/base/publish.h"
+#include "core/base/stopwatch.h"
+#include "core/game_json.h"
 #include "core/limits.h"
 #include "core/notation.h"
-#include "core/publish.h"
-#include "core/stopwatch.h"
 #include "core/wording.h"
+#include "mcts/solver/checker.h"
+#include "mcts/solver/solver.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/status_lines.h"
 #include "tools/engine/model.h"
-#include "tools/solver/checker.h"
-#include "tools/solver/solver.h"
+#include "tools/engine/progress_file.h"
 
 namespace tablut {
 namespace {
@@ -200,7 +202,7 @@ struct Solve {
                        .keep_going = keep_going},
             .on_win = on_win,
             .threads = compute.threads,
-            .progress = progress_path,
+            .progress = progress_path ? progress_file(*progress_path) : nullptr,
             .time_to_save = [since = Stopwatch()]() mutable {
               return since.lap(kSecondsBetweenSaves);
             }};

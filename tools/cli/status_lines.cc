@@ -6,7 +6,7 @@
 #include <cmath>
 #include <utility>
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 namespace tablut {
 namespace {

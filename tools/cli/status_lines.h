@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "core/stopwatch.h"
+#include "core/base/stopwatch.h"
 
 // What goes to standard error while a command works. It belongs to the main thread.
 namespace tablut {

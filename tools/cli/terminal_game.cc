@@ -8,19 +8,19 @@
 #include <utility>
 #include <vector>
 
-#include "core/error.h"
-#include "core/json/json.h"
+#include "core/base/error.h"
+#include "core/base/json.h"
+#include "core/base/publish.h"
+#include "core/base/shell_word.h"
+#include "core/base/text.h"
 #include "core/movement.h"
 #include "core/notation.h"
-#include "core/publish.h"
-#include "core/text.h"
 #include "core/wording.h"
 #include "tools/analysis/wording.h"
 #include "tools/cli/analysis_report.h"
 #include "tools/cli/program.h"
 #include "tools/cli/terminal_board.h"
-#include "tools/process/shell_word.h"
-#include "tools/protocols/line_input.h"
+#include "tools/engine/protocols/line_input.h"
 #include "tools/records/writer.h"
 
 namespace tablut {
@@ -190,7 +190,8 @@ void TerminalGame::save(const std::string& path) {
     record.result = win_for(opponent(person_));
     record.reason = StatedReason::kResignation;
   }
-  publish_text(path, writer_for(path, "moves").write(record, game_.variant()));
+  publish_text(path, writer_for(path, "moves").write(record, game_.variant()),
+               own_files_.contains(path) ? Existing::kReplace : Existing::kKeep);
   own_files_.insert(path);
   saved_ = true;
   fmt::print("Saved. To go on later: tablut play --side {} --level {} {}\n",

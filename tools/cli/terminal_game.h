@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/random.h"
+#include "core/base/random.h"
 #include "tools/analysis/levels.h"
 #include "tools/engine/engine.h"
 

@@ -1,7 +1,7 @@
 # For rattler-build; docs/building.md has the commands. The Python package is an output of its own,
 # since the programs' LibTorch would rule out every PyTorch but one.
 context:
-  version: "0.2.0"
+  version: "0.3.0"
   # That of RHEL 8, which many clusters run. The default would be the newest.
   glibc: "2.28"
 

@@ -1,1 +1,5 @@
-tablut_library(engine USES analysis run_data process)
+if(NOT SKBUILD)
+  set(protocols protocols)
+endif()
+tablut_library(engine PARTS collection ${protocols} USES analysis solver)
+target_include_directories(tablut_engine SYSTEM PRIVATE ${ASIO_INCLUDE_DIR} ${BOOST_INCLUDE_DIR})

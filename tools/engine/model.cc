@@ -4,8 +4,8 @@
 
 #include <utility>
 
+#include "core/base/shell_word.h"
 #include "models/families.h"
-#include "tools/process/shell_word.h"
 #include "training/data/run_checkpoints.h"
 
 namespace tablut {

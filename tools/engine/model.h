@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "core/base/warn.h"
 #include "core/variant.h"
-#include "core/warn.h"
 #include "mcts/evaluator.h"
 #include "models/interface/device.h"
 

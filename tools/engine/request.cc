@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "core/error.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/game_text.h"
 #include "core/limits.h"
 #include "core/notation.h"
-#include "core/text.h"
 
 namespace tablut {
 namespace {

@@ -11,7 +11,7 @@ find_package(nanobind 2.9 CONFIG REQUIRED)
 set(CMAKE_COMPILE_WARNING_AS_ERROR OFF)
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
 nanobind_add_module(tablut_python STABLE_ABI NB_SUPPRESS_WARNINGS ${sources})
-target_link_libraries(tablut_python PRIVATE tablut_engine tablut_runs)
+target_link_libraries(tablut_python PRIVATE tablut_engine tablut_experiments)
 # The libraries' symbols stay inside, where no other module can take them for its own.
 target_link_options(tablut_python PRIVATE LINKER:--exclude-libs,ALL)
 tablut_name_unity_file(tablut_python)

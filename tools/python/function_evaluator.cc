@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "core/notation.h"
 #include "models/interface/policy_map.h"
 #include "tools/python/arrays.h"

@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "core/game_text.h"
 #include "core/wording.h"
 #include "tools/python/arrays.h"

@@ -2,7 +2,7 @@
 
 #include <exception>
 
-#include "core/stopwatch.h"
+#include "core/base/stopwatch.h"
 #include "tools/python/text.h"
 
 namespace tablut::python {

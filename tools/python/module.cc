@@ -1,4 +1,4 @@
-#include "core/error.h"
+#include "core/base/error.h"
 #include "core/limits.h"
 #include "core/version.h"
 #include "tools/analysis/analyzer.h"

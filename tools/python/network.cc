@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "models/exchange/network_file.h"
 #include "models/exchange/parts.h"
 #include "models/families.h"

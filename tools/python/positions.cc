@@ -1,6 +1,6 @@
 #include "tools/python/positions.h"
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "core/notation.h"
 #include "core/wording.h"
 #include "models/exchange/inputs.h"

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/error.h"
-#include "core/publish.h"
-#include "core/text.h"
+#include "core/base/error.h"
+#include "core/base/publish.h"
+#include "core/base/text.h"
 #include "core/wording.h"
 #include "tools/python/game.h"
 #include "tools/python/interpreter.h"

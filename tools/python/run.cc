@@ -1,7 +1,7 @@
-#include "core/json/json.h"
+#include "core/base/json.h"
+#include "tools/experiments/runs/run_rater.h"
 #include "tools/python/bindings.h"
 #include "tools/python/interpreter.h"
-#include "tools/runs/run_rater.h"
 #include "training/config/run_setup.h"
 #include "training/data/metrics.h"
 

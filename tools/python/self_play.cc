@@ -6,7 +6,7 @@
 #include "tools/python/interpreter.h"
 #include "tools/python/network.h"
 #include "tools/python/text.h"
-#include "tools/shards/shard.h"
+#include "training/data/shard.h"
 #include "training/selfplay/starts.h"
 
 namespace tablut::python {

@@ -1,8 +1,8 @@
-#include "tools/shards/shard.h"
+#include "training/data/shard.h"
 
-#include "core/counted.h"
-#include "core/error.h"
-#include "core/publish.h"
+#include "core/base/counted.h"
+#include "core/base/error.h"
+#include "core/base/publish.h"
 #include "core/wording.h"
 #include "tools/python/bindings.h"
 #include "tools/python/game.h"

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/settings.h"
+#include "core/base/settings.h"
 #include "tools/python/bindings.h"
 
 namespace tablut::python {

@@ -1,12 +1,12 @@
 #include <limits>
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "core/movement.h"
 #include "core/symmetry.h"
 #include "models/interface/policy_map.h"
 #include "tools/python/arrays.h"
 #include "tools/python/positions.h"
-#include "tools/shards/shard.h"
+#include "training/data/shard.h"
 #include "training/learner/replay_window.h"
 
 namespace tablut::python {

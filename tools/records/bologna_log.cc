@@ -4,10 +4,10 @@
 #include <charconv>
 #include <span>
 
-#include "core/error.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/game_text.h"
 #include "core/notation.h"
-#include "core/text.h"
 #include "tools/records/bologna_state.h"
 
 namespace tablut {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "core/json/json.h"
+#include "core/base/json.h"
 #include "core/movement.h"
 
 namespace tablut {

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/error.h"
-#include "core/text.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 #include "tools/records/record.h"
 
 // What each reader of a text format gives to the table in reader.cc.

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/builtin.h"
+#include "core/base/builtin.h"
 #include "core/game_text.h"
 
 namespace tablut {

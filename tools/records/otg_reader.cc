@@ -5,12 +5,12 @@
 #include <charconv>
 #include <map>
 
-#include "core/builtin.h"
-#include "core/error.h"
+#include "core/base/builtin.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/game_text.h"
 #include "core/limits.h"
 #include "core/notation.h"
-#include "core/text.h"
 #include "tools/records/otg.h"
 #include "tools/records/rules_text.h"
 

@@ -15,7 +15,7 @@
 #include "tools/records/saved_games.h"
 #include "tools/records/study_table.h"
 #include "tools/records/taflzero.h"
-#include "tools/shards/shard.h"
+#include "training/data/shard.h"
 
 namespace tablut {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/json/json.h"
+#include "core/base/json.h"
 #include "tools/records/record.h"
 
 namespace tablut {

@@ -7,10 +7,10 @@
 #include <map>
 #include <vector>
 
-#include "core/error.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/limits.h"
 #include "core/notation.h"
-#include "core/text.h"
 
 namespace tablut {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <random>
 
-#include "core/error.h"
-#include "core/stopwatch.h"
-#include "core/text.h"
+#include "core/base/error.h"
+#include "core/base/stopwatch.h"
+#include "core/base/text.h"
 #include "tools/web/answers.h"
 
 namespace tablut {

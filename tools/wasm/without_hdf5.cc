@@ -2,11 +2,9 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <stdexcept>
 
-#include "core/builtin.h"
+#include "core/base/builtin.h"
 #include "models/exchange/safetensors.h"
-#include "tools/solver/progress_file.h"
 
 namespace tablut {
 namespace {
@@ -38,16 +36,6 @@ std::span<const BuiltinFile> pretrained_files() {
 Checkpoint read_checkpoint(const Hdf5Source& source, CheckpointPart /*part*/,
                            const ArchitectureReader& /*specs_of*/) {
   return read_safetensors(kNetworkFolder / source.path += ".safetensors");
-}
-
-void write_progress(const std::filesystem::path& /*path*/, const Game& /*game*/,
-                    Attackers /*sides*/) {
-  throw std::logic_error("the solver cannot be saved in a browser");
-}
-
-void read_progress(const std::filesystem::path& /*path*/, const Game& /*game*/,
-                   Evaluator& /*evaluator*/, Attackers /*sides*/) {
-  throw std::logic_error("the solver cannot be resumed in a browser");
 }
 
 }  // namespace tablut

@@ -2,7 +2,7 @@
 # ThreadSanitizer crashes in the thread that it starts.
 target_compile_options(httplib::httplib INTERFACE -UCPPHTTPLIB_USE_NON_BLOCKING_GETADDRINFO)
 
-tablut_library(web USES collection report PRIVATE httplib::httplib)
+tablut_library(web USES engine report PRIVATE httplib::httplib)
 # Nothing here is hot, and httplib is slow to optimise.
 target_compile_options(tablut_web PRIVATE $<$<CONFIG:Release>:-O1>)
 

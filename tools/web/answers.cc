@@ -2,9 +2,10 @@
 
 #include <random>
 
-#include "core/builtin.h"
-#include "core/digest.h"
-#include "core/error.h"
+#include "core/base/builtin.h"
+#include "core/base/digest.h"
+#include "core/base/error.h"
+#include "core/game_json.h"
 #include "core/notation.h"
 #include "core/rule_examples.h"
 #include "core/rule_sentences.h"

@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "core/json/json.h"
+#include "core/base/json.h"
 #include "tools/engine/request.h"
 #include "tools/records/record.h"
 #include "tools/web/searches.h"

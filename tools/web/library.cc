@@ -2,10 +2,10 @@
 
 #include <cstdlib>
 
-#include "core/digest.h"
-#include "core/error.h"
-#include "core/publish.h"
-#include "core/text.h"
+#include "core/base/digest.h"
+#include "core/base/error.h"
+#include "core/base/publish.h"
+#include "core/base/text.h"
 #include "tools/records/otg.h"
 #include "tools/records/reader.h"
 #include "tools/web/answers.h"
@@ -153,10 +153,12 @@ Json Library::save(const Request& request) {
   }
   publish_folder(notes_of(id).parent_path());
   // If the second is never written, the first is still the whole game.
-  publish_text(folder_ / id, text);
-  publish_text(notes_of(id), json_line({{"version", kNotesVersion},
-                                        {"digest", digest_text(text)},
-                                        {"entry", std::move(entry)}}));
+  publish_text(folder_ / id, text, Existing::kReplace);
+  publish_text(
+      notes_of(id),
+      json_line(
+          {{"version", kNotesVersion}, {"digest", digest_text(text)}, {"entry", std::move(entry)}}),
+      Existing::kReplace);
   return {{"revision", revision}};
 }
 

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <string>
 
-#include "core/json/json.h"
+#include "core/base/json.h"
 #include "tools/engine/request.h"
 
 namespace tablut {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "core/game_text.h"
 #include "core/notation.h"
 #include "tools/analysis/annotation.h"

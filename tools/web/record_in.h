@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/collection/game_set.h"
+#include "tools/engine/collection/game_set.h"
 #include "tools/engine/request.h"
 #include "tools/records/record.h"
 

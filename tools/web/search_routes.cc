@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
-#include "core/error.h"
+#include "core/base/error.h"
+#include "core/game_json.h"
 #include "core/notation.h"
+#include "mcts/solver/solver.h"
 #include "tools/analysis/analysis_json.h"
-#include "tools/collection/opening_tree.h"
-#include "tools/collection/puzzles.h"
-#include "tools/solver/solver.h"
+#include "tools/engine/collection/opening_tree.h"
+#include "tools/engine/collection/puzzles.h"
 #include "tools/web/record_in.h"
 
 namespace tablut {

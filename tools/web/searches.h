@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "core/json/json.h"
-#include "core/random.h"
-#include "tools/collection/game_set.h"
+#include "core/base/json.h"
+#include "core/base/random.h"
+#include "tools/engine/collection/game_set.h"
 #include "tools/engine/engine.h"
 #include "tools/engine/request.h"
 

@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "core/error.h"
-#include "core/text.h"
+#include "core/base/error.h"
+#include "core/base/text.h"
 #include "tools/records/reader.h"
 #include "tools/web/answers.h"
 

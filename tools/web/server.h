@@ -5,7 +5,7 @@
 #include <span>
 #include <thread>
 
-#include "core/builtin.h"
+#include "core/base/builtin.h"
 #include "tools/records/record.h"
 #include "tools/web/library.h"
 #include "tools/web/search_queue.h"

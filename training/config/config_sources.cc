@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/builtin.h"
-#include "core/toml_entries.h"
+#include "core/base/builtin.h"
+#include "core/base/toml_entries.h"
 #include "core/variant.h"
 
 namespace tablut {

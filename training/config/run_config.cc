@@ -6,8 +6,8 @@
 #include <cmath>
 #include <limits>
 
-#include "core/counted.h"
-#include "core/error.h"
+#include "core/base/counted.h"
+#include "core/base/error.h"
 
 namespace tablut {
 

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
+#include "core/base/settings.h"
 #include "core/rules.h"
-#include "core/settings.h"
 #include "mcts/gumbel.h"
 #include "models/checkpoint.h"
 #include "models/families.h"

@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/builtin.h"
-#include "core/error.h"
-#include "core/publish.h"
-#include "core/toml_entries.h"
-#include "tools/shards/shard.h"
+#include "core/base/builtin.h"
+#include "core/base/error.h"
+#include "core/base/publish.h"
+#include "core/base/toml_entries.h"
 #include "training/config/config_sources.h"
 #include "training/data/own_folder.h"
 #include "training/data/run_checkpoints.h"
+#include "training/data/shard.h"
 
 namespace tablut {
 namespace {
@@ -75,11 +75,14 @@ void create_run(const RunDirectory& directory, const RunConfig& config, Weights 
   directory.create();
   store_config(directory, config);
   write_origin(directory, origin);
-  write_checkpoint(directory.checkpoint(0), {.rules = config.rules,
-                                             .weights = std::move(weights),
-                                             .progress = {},
-                                             .optimiser = {},
-                                             .settings = to_toml(config)});
+  // Workers that start together each write the same one.
+  write_checkpoint(directory.checkpoint(0),
+                   {.rules = config.rules,
+                    .weights = std::move(weights),
+                    .progress = {},
+                    .optimiser = {},
+                    .settings = to_toml(config)},
+                   Precision::kSingle, Existing::kReplace);
 }
 
 RunConfig resolve_config(const RunRequest& request) {
@@ -166,7 +169,7 @@ void store_config(const RunDirectory& directory, const RunConfig& config) {
                                  std::filesystem::copy_options::skip_existing);
     }
   }
-  publish_text(directory.config(), file_text(config));
+  publish_text(directory.config(), file_text(config), Existing::kReplace);
 }
 
 }  // namespace tablut

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/settings.h"
+#include "core/base/settings.h"
 
 namespace tablut {
 

@@ -8,10 +8,10 @@
 #include <optional>
 #include <vector>
 
-#include "core/error.h"
+#include "core/base/error.h"
+#include "core/base/number.h"
+#include "core/base/text.h"
 #include "core/limits.h"
-#include "core/number.h"
-#include "core/text.h"
 
 namespace tablut {
 namespace {

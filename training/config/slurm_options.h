@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/settings.h"
+#include "core/base/settings.h"
 
 namespace tablut {
 

@@ -1,1 +1,1 @@
-tablut_library(run_data USES exchange shards)
+tablut_library(run_data USES exchange)

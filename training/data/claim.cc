@@ -11,8 +11,8 @@
 #include <system_error>
 #include <vector>
 
-#include "core/error.h"
-#include "core/publish.h"
+#include "core/base/error.h"
+#include "core/base/publish.h"
 #include "training/data/process.h"
 #include "training/data/ticker.h"
 

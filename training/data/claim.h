@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/warn.h"
+#include "core/base/warn.h"
 
 namespace tablut {
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/json/json_lines.h"
+#include "core/base/json_lines.h"
 
 namespace tablut {
 

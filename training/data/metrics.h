@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "models/interface/learner.h"
-#include "tools/shards/shard.h"
-#include "tools/shards/shard_game.h"
+#include "training/data/shard.h"
+#include "training/data/shard_game.h"
 
 namespace tablut {
 

@@ -7,7 +7,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "core/text.h"
+#include "core/base/text.h"
 
 namespace tablut {
 namespace {

@@ -4,7 +4,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "models/exchange/network_file.h"
 
 namespace tablut {

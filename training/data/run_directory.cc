@@ -7,9 +7,9 @@
 #include <system_error>
 #include <tuple>
 
-#include "core/error.h"
-#include "core/publish.h"
-#include "core/text.h"
+#include "core/base/error.h"
+#include "core/base/publish.h"
+#include "core/base/text.h"
 
 namespace tablut {
 namespace {
@@ -60,12 +60,6 @@ std::optional<ShardName> ShardName::of(const fs::path& path) {
                  .sequence = number_in<int>(words[4])};
   if (words.size() == 7) name.size = {number_in<int>(words[5]), number_in<int>(words[6])};
   return name.text() == text ? std::optional(name) : std::nullopt;
-}
-
-fs::path unused_name(const fs::path& path) {
-  fs::path place = path;
-  for (int copy = 2; fs::exists(place); ++copy) place = fmt::format("{}.{}", path.string(), copy);
-  return place;
 }
 
 fs::path RunDirectory::checkpoint(std::int64_t steps) const {

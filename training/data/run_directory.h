@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "core/warn.h"
-#include "tools/shards/shard_size.h"
+#include "core/base/warn.h"
+#include "training/data/shard_size.h"
 
 namespace tablut {
 
@@ -24,9 +24,6 @@ struct ShardName {
   /// Nothing for a name that someone else chose.
   static std::optional<ShardName> of(const std::filesystem::path& path);
 };
-
-/// `path`, or if that exists, the first of `path.2`, `path.3`... that does not.
-std::filesystem::path unused_name(const std::filesystem::path& path);
 
 /// The only link between self-play and training, and the only type that knows its paths.
 class RunDirectory {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "core/json/json_lines.h"
-#include "core/publish.h"
+#include "core/base/json_lines.h"
+#include "core/base/publish.h"
 
 namespace tablut {
 
@@ -28,7 +28,8 @@ std::string describe(const RunOrigin& origin) {
 void write_origin(const RunDirectory& run, const RunOrigin& origin) {
   // A path need not be UTF-8.
   publish_text(run.origin(),
-               Json(origin).dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
+               Json(origin).dump(-1, ' ', false, Json::error_handler_t::replace) + '\n',
+               Existing::kReplace);
 }
 
 std::optional<RunOrigin> read_origin(const RunDirectory& run) {

@@ -6,7 +6,7 @@
 #include <fstream>
 #include <utility>
 
-#include "core/publish.h"
+#include "core/base/publish.h"
 #include "training/data/ticker.h"
 
 namespace tablut {

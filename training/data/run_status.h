@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/stopwatch.h"
+#include "core/base/stopwatch.h"
 #include "training/data/process.h"
 #include "training/data/run_directory.h"
 

@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "core/stopwatch.h"
-#include "tools/shards/shard.h"
+#include "core/base/stopwatch.h"
 #include "training/data/run_directory.h"
+#include "training/data/shard.h"
 
 // How shards get from workers to the trainer. Each comes with a notice, which the trainer removes,
 // so that looking for new ones costs the same however many the run has.

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <deque>
 
-#include "core/stopwatch.h"
+#include "core/base/stopwatch.h"
 
 namespace tablut {
 

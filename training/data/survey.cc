@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "models/checkpoint.h"
-#include "tools/shards/shard.h"
+#include "training/data/shard.h"
 
 namespace tablut {
 

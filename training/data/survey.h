@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/rules.h"
-#include "tools/shards/shard_game.h"
 #include "training/data/run_directory.h"
+#include "training/data/shard_game.h"
 
 // Reads and checks whole files. Any fault throws InputError.
 namespace tablut {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "core/crew.h"
+#include "core/base/crew.h"
 #include "core/variant.h"
 #include "training/config/replay_options.h"
 #include "training/data/run_directory.h"

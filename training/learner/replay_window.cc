@@ -4,8 +4,8 @@
 #include <cmath>
 #include <vector>
 
-#include "core/share_out.h"
-#include "tools/shards/shard.h"
+#include "core/base/share_out.h"
+#include "training/data/shard.h"
 
 namespace tablut {
 namespace {

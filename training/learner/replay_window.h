@@ -4,11 +4,11 @@
 #include <cstdint>
 #include <span>
 
-#include "core/crew.h"
-#include "core/random.h"
+#include "core/base/crew.h"
+#include "core/base/random.h"
 #include "core/variant.h"
 #include "models/interface/training_batch.h"
-#include "tools/shards/shard_game.h"
+#include "training/data/shard_game.h"
 #include "training/learner/tape.h"
 
 namespace tablut {

@@ -170,11 +170,13 @@ void Trainer::save() {
   saved_.positions_used = positions_used_;
   saved_.stint_seconds += seconds;
   saved_.total_seconds += seconds;
-  write_checkpoint(directory_.checkpoint(steps_), {.rules = config_.rules,
-                                                   .weights = learner_->weights(),
-                                                   .progress = saved_,
-                                                   .optimiser = learner_->optimiser_state(),
-                                                   .settings = to_toml(config_)});
+  write_checkpoint(directory_.checkpoint(steps_),
+                   {.rules = config_.rules,
+                    .weights = learner_->weights(),
+                    .progress = saved_,
+                    .optimiser = learner_->optimiser_state(),
+                    .settings = to_toml(config_)},
+                   Precision::kSingle, Existing::kReplace);
   last_report_ = {.steps = steps_,
                   .seconds = saved_.total_seconds,
                   .played = played(),

@@ -4,8 +4,8 @@
 #include <memory>
 #include <optional>
 
-#include "core/random.h"
-#include "core/stopwatch.h"
+#include "core/base/random.h"
+#include "core/base/stopwatch.h"
 #include "core/variant.h"
 #include "models/interface/learner.h"
 #include "training/config/run_config.h"

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/counted.h"
+#include "core/base/counted.h"
 #include "training/data/shard_post.h"
 
 namespace tablut {

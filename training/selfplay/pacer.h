@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/stopwatch.h"
+#include "core/base/stopwatch.h"
 #include "training/config/run_config.h"
 #include "training/data/run_status.h"
 

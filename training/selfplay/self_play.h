@@ -8,13 +8,13 @@
 #include <mutex>
 #include <vector>
 
-#include "core/stopwatch.h"
+#include "core/base/stopwatch.h"
 #include "core/variant.h"
 #include "models/interface/network_evaluator.h"
-#include "tools/shards/shard_game.h"
 #include "training/config/run_config.h"
 #include "training/data/run_directory.h"
 #include "training/data/run_status.h"
+#include "training/data/shard_game.h"
 #include "training/data/speedometer.h"
 
 namespace tablut {

@@ -3,11 +3,11 @@
 #include <optional>
 #include <vector>
 
+#include "core/base/random.h"
 #include "core/game.h"
-#include "core/random.h"
 #include "mcts/evaluator.h"
-#include "tools/shards/shard_game.h"
 #include "training/config/start_options.h"
+#include "training/data/shard_game.h"
 
 namespace tablut {
 

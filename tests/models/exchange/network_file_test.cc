@@ -6,7 +6,7 @@
 #include <cstring>
 #include <functional>
 
-#include "core/json/json.h"
+#include "core/base/json.h"
 #include "models/checkpoint.h"
 #include "models/families.h"
 #include "tests/support/architectures.h"

@@ -5,10 +5,10 @@
 
 #include <fstream>
 
+#include "core/base/text.h"
 #include "core/game_text.h"
 #include "core/notation.h"
 #include "core/tactics.h"
-#include "core/text.h"
 #include "tests/support/fake_evaluators.h"
 #include "tests/support/games.h"
 #include "tests/support/refusal.h"

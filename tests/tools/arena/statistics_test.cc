@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/random.h"
+#include "core/base/random.h"
 #include "tools/arena/sprt.h"
 
 namespace tablut {

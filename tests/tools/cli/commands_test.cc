@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "core/version.h"
 #include "tests/support/games.h"
 #include "tests/tools/cli/program_runner.h"

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tests/tools/cli/program_runner.h"
 
 namespace tablut {

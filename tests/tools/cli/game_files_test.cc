@@ -2,11 +2,11 @@
 
 #include <map>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tests/support/games.h"
 #include "tests/tools/cli/program_runner.h"
 #include "tools/records/reader.h"
-#include "tools/shards/shard.h"
+#include "training/data/shard.h"
 
 namespace tablut {
 namespace {

@@ -1,4 +1,4 @@
-#include "tools/cluster/gpu_request.h"
+#include "training/cluster/gpu_request.h"
 
 #include <gmock/gmock.h>
 
@@ -8,7 +8,7 @@
 #include "tests/support/refusal.h"
 #include "tests/support/warnings.h"
 #include "tests/tools/cli/program_runner.h"
-#include "tools/cluster/job_plans.h"
+#include "training/cluster/job_plans.h"
 
 namespace tablut {
 namespace {

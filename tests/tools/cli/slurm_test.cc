@@ -2,11 +2,11 @@
 
 #include <cstdlib>
 
-#include "core/text.h"
+#include "core/base/subprocess.h"
+#include "core/base/text.h"
 #include "tests/support/await.h"
 #include "tests/tools/cli/program_runner.h"
-#include "tools/cluster/census.h"
-#include "tools/process/subprocess.h"
+#include "training/cluster/census.h"
 
 namespace tablut {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tests/support/await.h"
 #include "tests/support/games.h"
 #include "tests/tools/cli/program_runner.h"

@@ -181,6 +181,6 @@ def test_written_games_are_read_again(tmp_path, name):
 def test_bytes_that_are_not_utf_8_spoil_neither_a_record_nor_a_refusal(tmp_path):
     path = tmp_path / "latin.pgn"
     path.write_bytes(b'[White "J\xf6rg"]\n\n1. e4-f4 *\n')
-    assert tablut.read_games(path)[0].white == "J\ufffdrg"
+    assert tablut.read_games(path)[0].white == "Jörg"
     with refuses("No such file"):
         tablut.read_games(tmp_path / "j\udcf6rg.pgn")

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tests/support/games.h"
 #include "tests/support/refusal.h"
 #include "tests/tools/records/reading.h"

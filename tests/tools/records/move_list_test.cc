@@ -9,7 +9,7 @@
 #include "tests/support/scratch.h"
 #include "tests/tools/records/reading.h"
 #include "tools/records/checking.h"
-#include "tools/shards/shard.h"
+#include "training/data/shard.h"
 
 namespace tablut {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/builtin.h"
+#include "core/base/builtin.h"
 #include "core/notation.h"
 #include "tests/support/games.h"
 #include "tests/support/refusal.h"

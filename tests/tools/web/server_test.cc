@@ -5,7 +5,7 @@
 
 #include <future>
 
-#include "core/text.h"
+#include "core/base/text.h"
 #include "tests/support/fake_model.h"
 #include "tests/support/games.h"
 #include "tests/support/scratch.h"

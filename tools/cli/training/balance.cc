@@ -2,11 +2,11 @@
 
 #include <map>
 
-#include "core/builtin.h"
-#include "core/error.h"
-#include "core/json/json.h"
+#include "core/base/builtin.h"
+#include "core/base/error.h"
+#include "core/base/json.h"
+#include "core/base/shell_word.h"
 #include "core/wording.h"
-#include "tools/balance/work.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/status_lines.h"
 #include "tools/cli/training/balance_report.h"
@@ -14,8 +14,8 @@
 #include "tools/cli/training/run_flags.h"
 #include "tools/cli/training/slurm_flags.h"
 #include "tools/cli/training/terminal_onlooker.h"
-#include "tools/cluster/slurm.h"
-#include "tools/process/shell_word.h"
+#include "tools/experiments/balance/work.h"
+#include "training/cluster/slurm.h"
 
 namespace tablut {
 namespace {

@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "core/json/json.h"
+#include "core/base/json.h"
 #include "core/wording.h"
-#include "tools/balance/remarks.h"
-#include "tools/balance/report_data.h"
-#include "tools/balance/tables.h"
-#include "tools/balance/wording.h"
 #include "tools/cli/flags.h"
+#include "tools/experiments/balance/remarks.h"
+#include "tools/experiments/balance/report_data.h"
+#include "tools/experiments/balance/tables.h"
+#include "tools/experiments/balance/wording.h"
 
 namespace tablut {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tools/balance/findings.h"
-#include "tools/balance/study_directory.h"
+#include "tools/experiments/balance/findings.h"
+#include "tools/experiments/balance/study_directory.h"
 #include "tools/report/page.h"
 
 namespace tablut {

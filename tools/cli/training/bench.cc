@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "core/json/json.h"
+#include "core/base/json.h"
 #include "core/wording.h"
-#include "tools/bench/shard_costs.h"
-#include "tools/bench/suite.h"
+#include "tools/cli/bench/shard_costs.h"
+#include "tools/cli/bench/suite.h"
 #include "tools/cli/training/commands.h"
 #include "tools/cli/training/run_flags.h"
 

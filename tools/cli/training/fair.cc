@@ -1,14 +1,14 @@
 #include <fmt/ranges.h>
 
-#include "core/json/json.h"
+#include "core/base/json.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/status_lines.h"
 #include "tools/cli/training/balance_report.h"
 #include "tools/cli/training/commands.h"
 #include "tools/cli/training/run_flags.h"
 #include "tools/cli/training/terminal_onlooker.h"
-#include "tools/fair/search_data.h"
-#include "tools/fair/search_work.h"
+#include "tools/experiments/fair/search_data.h"
+#include "tools/experiments/fair/search_work.h"
 
 namespace tablut {
 namespace {

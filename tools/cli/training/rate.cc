@@ -2,13 +2,13 @@
 
 #include <cmath>
 
-#include "core/json/json.h"
+#include "core/base/json.h"
 #include "core/wording.h"
 #include "tools/cli/status_lines.h"
 #include "tools/cli/training/commands.h"
 #include "tools/cli/training/run_flags.h"
 #include "tools/cli/training/terminal_onlooker.h"
-#include "tools/runs/rated_run.h"
+#include "tools/experiments/runs/rated_run.h"
 
 namespace tablut {
 namespace {

@@ -1,13 +1,13 @@
 #include <fmt/format.h>
 
+#include "core/base/shell_word.h"
 #include "tools/arena/match_report.h"
 #include "tools/cli/training/commands.h"
 #include "tools/cli/training/run_flags.h"
 #include "tools/cli/training/slurm_flags.h"
 #include "tools/cli/training/terminal_onlooker.h"
-#include "tools/cluster/census.h"
-#include "tools/process/shell_word.h"
-#include "tools/runs/rated_run.h"
+#include "tools/experiments/runs/rated_run.h"
+#include "training/cluster/census.h"
 
 namespace tablut {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "core/counted.h"
+#include "core/base/counted.h"
 #include "tools/cli/status_lines.h"
 #include "training/distil.h"
 

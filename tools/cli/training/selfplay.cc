@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "core/counted.h"
-#include "core/json/json.h"
+#include "core/base/counted.h"
+#include "core/base/json.h"
 #include "core/wording.h"
 #include "tools/cli/training/commands.h"
 #include "tools/cli/training/run_flags.h"

@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "core/error.h"
-#include "core/json/json.h"
+#include "core/base/error.h"
+#include "core/base/json.h"
+#include "core/base/shell_word.h"
 #include "core/wording.h"
 #include "tools/cli/status_lines.h"
-#include "tools/cluster/gpu_request.h"
-#include "tools/cluster/slurm.h"
-#include "tools/process/shell_word.h"
+#include "training/cluster/gpu_request.h"
+#include "training/cluster/slurm.h"
 
 namespace tablut {
 

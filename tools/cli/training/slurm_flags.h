@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "tools/cli/flags.h"
-#include "tools/cluster/job_plans.h"
+#include "training/cluster/job_plans.h"
 
 namespace tablut {
 

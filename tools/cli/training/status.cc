@@ -2,13 +2,13 @@
 
 #include <cmath>
 
-#include "core/counted.h"
-#include "core/json/json.h"
+#include "core/base/counted.h"
+#include "core/base/json.h"
 #include "core/wording.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/status_lines.h"
 #include "tools/cli/training/commands.h"
-#include "tools/cluster/census.h"
+#include "training/cluster/census.h"
 
 namespace tablut {
 namespace {

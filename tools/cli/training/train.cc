@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "core/error.h"
+#include "core/base/error.h"
 #include "tools/cli/training/commands.h"
 #include "tools/cli/training/run_flags.h"
 #include "tools/cli/training/training_monitor.h"
-#include "tools/runs/training_summary.h"
+#include "tools/experiments/runs/training_summary.h"
 #include "training/data/run_checkpoints.h"
 #include "training/stages.h"
 

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "core/counted.h"
-#include "core/json/json.h"
+#include "core/base/counted.h"
+#include "core/base/json.h"
 #include "core/wording.h"
 #include "tools/cli/program.h"
 

@@ -4,7 +4,7 @@
 #include <deque>
 #include <string>
 
-#include "core/stopwatch.h"
+#include "core/base/stopwatch.h"
 #include "tools/cli/status_lines.h"
 #include "training/learner/trainer.h"
 #include "training/selfplay/self_play.h"

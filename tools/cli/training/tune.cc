@@ -1,13 +1,13 @@
 #include <fmt/ranges.h>
 
-#include "core/counted.h"
-#include "core/json/json.h"
+#include "core/base/counted.h"
+#include "core/base/json.h"
 #include "core/limits.h"
 #include "core/wording.h"
 #include "tools/cli/training/commands.h"
 #include "tools/cli/training/run_flags.h"
 #include "tools/cli/training/terminal_onlooker.h"
-#include "tools/tune/trial.h"
+#include "tools/experiments/tune/trial.h"
 
 namespace tablut {
 namespace {

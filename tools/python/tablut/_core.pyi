@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 class InputError(ValueError):
     """A file, key, move or argument is wrong. The message names it."""
 
-VERSION: str = '0.2.0'
+VERSION: str = '0.3.0'
 
 MAX_VISITS: int = 100000000
 

@@ -1,1 +1,0 @@
-tablut_library(autograd INTERNAL USES interface PUBLIC ${TORCH_LIBRARIES})

@@ -1,1 +1,0 @@
-tablut_library(conv_torch INTERNAL USES autograd conv)

@@ -1,1 +1,0 @@
-tablut_library(interface USES mcts store)

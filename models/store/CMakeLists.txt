@@ -1,1 +1,0 @@
-tablut_library(store USES core PRIVATE HighFive::HighFive)

@@ -1,1 +1,0 @@
-tablut_library(table_torch INTERNAL USES autograd table)

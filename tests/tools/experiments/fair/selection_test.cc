@@ -1,0 +1,118 @@
+#include "tools/experiments/fair/selection.h"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <random>
+#include <utility>
+
+#include "core/base/random.h"
+
+namespace tablut {
+namespace {
+
+struct TrueResults {
+  double white_score;
+  double drawn = 0.1;
+};
+
+/// Plays as many games as a real search does. Each network has luck of its own, and less of it with
+/// more training.
+class SimulatedGround final : public TestingGround {
+ public:
+  SimulatedGround(std::vector<TrueResults> truths, Random& random)
+      : truths_(std::move(truths)), random_(random) {}
+
+  Standing screen(std::size_t candidate, int round) override {
+    screened_games += 200 << round;
+    return Standing({network_games(candidate, 200 << round, 0.04 / (1 + round))});
+  }
+
+  std::vector<Standing> measure_afresh(std::span<const std::size_t> candidates) override {
+    std::vector<Standing> standings;
+    for (const std::size_t candidate : candidates) {
+      std::vector<std::vector<Trial>> networks(3);
+      for (std::vector<Trial>& trials : networks) trials = network_games(candidate, 200, 0.02);
+      standings.emplace_back(networks);
+    }
+    return standings;
+  }
+
+  int screened_games = 0;
+
+ private:
+  std::vector<Trial> network_games(std::size_t candidate, int games, double luck) {
+    const auto [score, drawn] = truths_[candidate];
+    const double white =
+        std::clamp(std::normal_distribution(score, luck)(random_) - drawn / 2, 0.0, 1 - drawn);
+    std::discrete_distribution<int> half_points{1 - drawn - white, drawn, white};
+    std::vector<Trial> trials(games);
+    for (Trial& trial : trials) trial = {random_(), half_points(random_)};
+    return trials;
+  }
+
+  std::vector<TrueResults> truths_;
+  Random& random_;
+};
+
+TEST(FairSelection, FindsTheFairestOfFiftyAndNotTheOneThatDraws) {
+  constexpr int kSearches = 100;
+  constexpr std::size_t kFairest = 37;
+  Random random(1);
+  std::vector<TrueResults> truths(50);
+  for (int i = 0; i < 50; ++i) truths[i] = {0.5 + (i % 2 == 0 ? 1 : -1) * (0.1 + 0.007 * i)};
+  truths[kFairest] = {.white_score = 0.51};
+  truths[11] = {.white_score = 0.5, .drawn = 0.7};
+
+  int found = 0;
+  for (int search = 0; search < kSearches; ++search) {
+    SimulatedGround ground(truths, random);
+    found += select_fairest(truths.size(), 3, ground).finals.front().candidate == kFairest ? 1 : 0;
+    EXPECT_LT(ground.screened_games, 50 * 800 * 6 / 10) << "far fewer than all at the last round's";
+  }
+
+  EXPECT_GE(found, 95);
+}
+
+TEST(FairSelection, TheFinalIntervalsCoverTheTruthThoughTheScreeningFlatters) {
+  // All are equally unfair, so whichever goes on was lucky.
+  constexpr double kTruth = 0.62;
+  constexpr int kSearches = 300;
+  Random random(2);
+  int finalists = 0;
+  int covered = 0;
+  double screened = 0;
+  double afresh = 0;
+  for (int search = 0; search < kSearches; ++search) {
+    SimulatedGround ground(std::vector<TrueResults>(9, {kTruth}), random);
+    const Selection selection = select_fairest(9, 3, ground);
+    screened += selection.rounds.back().front().standing.white_score / kSearches;
+    for (const auto& [candidate, standing] : selection.finals) {
+      const auto [low, high] = standing.score_interval;
+      ++finalists;
+      covered += low <= kTruth && kTruth <= high ? 1 : 0;
+      afresh += standing.white_score;
+    }
+  }
+
+  EXPECT_GE(static_cast<double>(covered) / finalists, 0.95);
+  EXPECT_NEAR(afresh / finalists, kTruth, 0.003);
+  EXPECT_LT(screened, kTruth - 0.05);
+}
+
+TEST(FairSelection, TheRulesUnchangedAreAlwaysMeasuredAfresh) {
+  Random random(3);
+  SimulatedGround ground({{0.95}, {0.5}, {0.7}, {0.2}}, random);
+
+  const Selection selection = select_fairest(4, 1, ground);
+
+  ASSERT_EQ(selection.finals.size(), 2);
+  EXPECT_EQ(selection.finals[0].candidate, 1);
+  EXPECT_EQ(selection.finals[0].standing.fairness(0.15), Fairness::kFair);
+  EXPECT_EQ(selection.finals[1].candidate, 0);
+  EXPECT_EQ(selection.finals[1].standing.fairness(0.15), Fairness::kUnfair);
+  EXPECT_THAT(round_sizes(50, 3), testing::ElementsAre(50, 17, 6));
+}
+
+}  // namespace
+}  // namespace tablut

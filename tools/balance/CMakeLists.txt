@@ -1,1 +1,0 @@
-tablut_library(balance USES arena report training)

@@ -1,1 +1,0 @@
-tablut_library(bench USES training)

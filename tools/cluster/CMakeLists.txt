@@ -1,1 +1,0 @@
-tablut_library(cluster USES process run_config)

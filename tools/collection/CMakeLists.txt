@@ -1,1 +1,0 @@
-tablut_library(collection USES engine solver)

@@ -1,0 +1,119 @@
+#include "tools/engine/progress_file.h"
+
+#include <limits>
+#include <string>
+
+#include "core/notation.h"
+#include "mcts/solver/attacker.h"
+#include "models/store/hdf5_file.h"
+
+namespace tablut {
+namespace {
+
+constexpr FileFormat kProgressFormat{"tablut-solver-progress", 1};
+
+std::vector<std::uint32_t> history_of(const Game& game) {
+  WordWriter out;
+  for (const Move move : game.moves()) out.move(move);
+  return out.words();
+}
+
+void write_words(Hdf5Writer& file, const std::string& name,
+                 const std::vector<std::uint32_t>& words) {
+  file.attribute<std::int64_t>(name + "_words", std::ssize(words));
+  file.dataset(name, words, {words.size()}, Packing::kPlain);
+}
+
+std::vector<std::uint32_t> read_words(const Hdf5Reader& file, const std::string& name) {
+  const std::int64_t count = file.count(name + "_words", std::numeric_limits<std::int64_t>::max());
+  return file.dataset<std::uint32_t>(name, {static_cast<std::size_t>(count)});
+}
+
+std::string name_in_file(const Attacker& side) {
+  return std::string(name_of(win_for(side.knowledge.attacker)));
+}
+
+void write_side(WordWriter& out, const Attacker& side) {
+  side.knowledge.plans.write(out);
+  side.knowledge.failures.write(out);
+  out.number(side.at_least);
+  out.number(side.win ? 1 : 0);
+  if (side.win) out.number(*side.win);
+  out.number(side.best_first ? 1 : 0);
+  if (!side.best_first) return;
+  out.number(side.best_first->plies());
+  side.best_first->write(out);
+}
+
+void read_side(WordReader in, const Game& game, Evaluator& evaluator, Attacker& side) {
+  side.knowledge.plans.read(in);
+  side.knowledge.failures.read(in);
+  side.at_least = static_cast<int>(in.number(kMaxProofPlies + 2));
+  if (in.number(1) == 1) side.win = side.knowledge.plans.read_id(in);
+  if (in.number(1) == 0) return;
+  const auto plies = static_cast<int>(in.number(kMaxProofPlies));
+  side.best_first.emplace(game, plies, side.knowledge, evaluator).read(in);
+}
+
+void write_progress(const std::filesystem::path& path, const Game& game, Attackers sides,
+                    Existing existing) {
+  const auto write = [&](Hdf5Writer& file) {
+    file.attribute("rules", to_toml(game.variant().rules()));
+    file.attribute("start", to_string(game.position_at(0)));
+    write_words(file, "history", history_of(game));
+    for (const auto& side : sides) {
+      WordWriter out;
+      write_side(out, *side);
+      write_words(file, name_in_file(*side), out.words());
+    }
+  };
+  write_hdf5(path, kProgressFormat, write, existing);
+}
+
+void read_progress(const std::filesystem::path& path, const Game& game, Evaluator& evaluator,
+                   Attackers sides) {
+  read_hdf5({path}, kProgressFormat, [&](const Hdf5Reader& file) {
+    const auto rules = from_toml<Rules>(file.attribute<std::string>("rules"));
+    if (rules != game.variant().rules()) {
+      throw InputError("it holds a search under {}, not {}", describe(rules),
+                       describe(game.variant().rules()));
+    }
+    if (file.attribute<std::string>("start") != to_string(game.position_at(0)) ||
+        read_words(file, "history") != history_of(game)) {
+      throw InputError("it holds the search of another position, or of other moves that led to it");
+    }
+    for (const auto& side : sides)
+      read_side(WordReader(read_words(file, name_in_file(*side))), game, evaluator, *side);
+  });
+}
+
+class ProgressFile final : public SolverProgress {
+ public:
+  explicit ProgressFile(std::filesystem::path path) : path_(std::move(path)) {}
+
+  void restore(const Game& game, Evaluator& evaluator, Attackers sides) override {
+    if (!std::filesystem::exists(path_)) {
+      require_new_file(path_);
+      return;
+    }
+    read_progress(path_, game, evaluator, sides);
+    existing_ = Existing::kReplace;
+  }
+
+  void save(const Game& game, Attackers sides) override {
+    write_progress(path_, game, sides, existing_);
+    existing_ = Existing::kReplace;
+  }
+
+ private:
+  std::filesystem::path path_;
+  Existing existing_ = Existing::kKeep;
+};
+
+}  // namespace
+
+std::shared_ptr<SolverProgress> progress_file(const std::filesystem::path& path) {
+  return std::make_shared<ProgressFile>(path);
+}
+
+}  // namespace tablut

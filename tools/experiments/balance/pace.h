@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "models/interface/device.h"
+#include "models/store/weights.h"
+#include "tools/experiments/balance/cell.h"
+
+namespace tablut {
+
+/// Guesses how long games will take on this machine, from a moment's trial of each player.
+/// It cannot know how long the games are, so it may be out by a factor of two or three.
+class Pace {
+ public:
+  Pace(const Architecture& architecture, Device device, int threads);
+
+  [[nodiscard]] double seconds_for(const Pairing& pairing, int games) const;
+
+ private:
+  double seconds_per_visit_;
+  double seconds_per_node_;
+};
+
+/// "40 seconds", "12 minutes" or "2.5 hours".
+std::string duration_text(double seconds);
+
+}  // namespace tablut

@@ -1,0 +1,93 @@
+#include "tools/experiments/runs/rated_run.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "core/base/counted.h"
+#include "core/base/error.h"
+#include "core/wording.h"
+#include "tools/experiments/runs/run_report.h"
+#include "training/config/run_setup.h"
+#include "training/data/run_checkpoints.h"
+#include "training/stages.h"
+
+namespace tablut {
+
+RatedRun::RatedRun(const RunDirectory& directory, const RunConfig& config, Device device,
+                   int threads)
+    : directory_(directory),
+      config_(config),
+      device_(device),
+      threads_(threads),
+      trainer_(directory, config, device, trainer_threads(device, threads)),
+      first_(read_first_checkpoint(directory)),
+      rater_(directory, config, device, threads) {
+  write_report();
+}
+
+void RatedRun::write_report() const { write_run_report(directory_, config_, rater_); }
+
+void RatedRun::play_and_train(Onlooker& onlooker) {
+  SelfPlay self_play(directory_, config_, device_, threads_, SelfPlay::kEndless,
+                     trainer_.positions_left());
+  const Watcher watch = onlooker.watch(directory_, self_play, trainer_);
+  Stopwatch since_rating;
+  run_both(self_play, trainer_, config_, device_, threads_,
+           [&](std::optional<double> seconds_left) {
+             // Training pauses now and then, to rate a checkpoint that thinning will keep.
+             if (since_rating.seconds() >= 60 * config_.rating.minutes) {
+               self_play.allow_threads(0);
+               rater_.rate(directory_.lasting_steps().back(),
+                           [&] { return !onlooker.stopped() && !trainer_.stint_over(); });
+               write_report();
+               since_rating.restart();
+             }
+             return watch(seconds_left);
+           });
+}
+
+StintResult RatedRun::train(Onlooker& onlooker) {
+  store_config(directory_, config_);
+  trainer_.begin_stint(60 * config_.minutes);
+  onlooker.announce(fmt::format(
+      "{} {}: {} rules, {}, on {} with {}, {}.",
+      trainer_.played().games > 0 ? "Resuming" : "Starting", directory_.root().string(),
+      describe(config_.rules), describe(first_.weights), device_.name(),
+      counted(threads_, "thread"),
+      config_.positions > 0
+          ? "up to " + describe_budget(config_)
+          : "for " + counted(std::round(*trainer_.seconds_left() / 0.6) / 100, "minute")));
+  play_and_train(onlooker);
+
+  const auto keep_going = [&] { return !onlooker.stopped(); };
+  StintResult result{
+      .summary = {directory_, trainer_, first_, onlooker.stopped()},
+      .against_start = rater_.play(trainer_.steps(), first_.progress.steps, keep_going),
+      .gain = ""};
+  rater_.rate(trainer_.steps(), keep_going);
+  result.gain = rater_.gain();
+  write_report();
+  if (onlooker.stopped()) result.summary.mark_interrupted();
+  return result;
+}
+
+RunRatings rate_run(const RunDirectory& directory, const RunConfig& config, int checkpoints,
+                    Device device, int threads, Onlooker& onlooker) {
+  RunRater rater(directory, config, device, threads);
+  std::vector<std::int64_t> candidates = directory.lasting_steps();
+  candidates.push_back(directory.checkpoint_steps().back());
+  const std::vector<std::int64_t> chosen = spread_out(candidates, checkpoints);
+  if (chosen.empty()) {
+    throw InputError("{}: nothing to rate: it has only one checkpoint", directory.root().string());
+  }
+  for (const std::int64_t steps : chosen) {
+    rater.rate(steps, [&] {
+      return onlooker.keep_going([&] { return "rating step " + with_commas(steps); });
+    });
+  }
+  write_run_report(directory, config, rater);
+  return {rater.table(), rater.gain()};
+}
+
+}  // namespace tablut

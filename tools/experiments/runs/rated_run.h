@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "tools/experiments/runs/run_rater.h"
+#include "tools/experiments/runs/training_summary.h"
+#include "training/onlooker.h"
+
+namespace tablut {
+
+struct StintResult {
+  TrainingSummary summary;
+  /// The last network's match against the run's first. Nothing if it was stopped.
+  std::optional<MatchSummary> against_start;
+  /// What the report opens with.
+  std::string gain;
+};
+
+/// What `tablut run` does: self-play and training together, with ratings and a report.
+class RatedRun {
+ public:
+  /// Claims the run and loads its window, which can be slow but leaves nothing to save.
+  RatedRun(const RunDirectory& directory, const RunConfig& config, Device device, int threads);
+
+  /// Makes the config the run's own, and works through one stint. It saves even if it is stopped.
+  StintResult train(Onlooker& onlooker);
+
+ private:
+  void play_and_train(Onlooker& onlooker);
+  void write_report() const;
+
+  RunDirectory directory_;
+  RunConfig config_;
+  Device device_;
+  int threads_;
+  Trainer trainer_;
+  Checkpoint first_;
+  RunRater rater_;
+};
+
+struct RunRatings : RatingTable {
+  /// What the report opens with.
+  std::string gain;
+};
+
+/// Rates so many of a run's checkpoints, evenly spaced, and brings its report up to date.
+RunRatings rate_run(const RunDirectory& directory, const RunConfig& config, int checkpoints,
+                    Device device, int threads, Onlooker& onlooker);
+
+}  // namespace tablut

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "core/base/json.h"
+#include "training/learner/trainer.h"
+
+namespace tablut {
+
+/// How a run stands when a command that trains has ended.
+class TrainingSummary {
+ public:
+  /// Measures `before` and the latest checkpoint on the same held-out positions, unless the
+  /// work was `interrupted`.
+  TrainingSummary(const RunDirectory& directory, const Trainer& trainer, const Checkpoint& before,
+                  bool interrupted);
+
+  [[nodiscard]] Json json() const;
+  /// With its line end.
+  [[nodiscard]] std::string text() const;
+
+  /// For when the work that followed the training was stopped.
+  void mark_interrupted() { interrupted_ = true; }
+
+ private:
+  ShardSize played_;
+  std::int64_t steps_;
+  std::int64_t steps_before_;
+  std::string checkpoint_;
+  bool interrupted_;
+  std::optional<Losses> before_;
+  std::optional<Losses> after_;
+};
+
+}  // namespace tablut

@@ -1,2 +1,0 @@
-tablut_library(protocols USES engine)
-target_include_directories(tablut_protocols SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})

@@ -1,1 +1,0 @@
-tablut_library(runs USES arena report training)

@@ -1,1 +1,0 @@
-tablut_library(shards USES mcts store)

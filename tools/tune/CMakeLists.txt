@@ -1,1 +1,0 @@
-tablut_library(tune USES arena training)

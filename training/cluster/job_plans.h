@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "training/cluster/job.h"
+
+namespace tablut {
+
+/// The second job waits on the first.
+struct JobPlan {
+  Job first;
+  Job second;
+  /// As sbatch's --dependency has it.
+  std::string dependency;
+};
+
+/// The trainer, and then an array of workers.
+JobPlan plan_run_jobs(const std::filesystem::path& directory, int workers,
+                      const SlurmOptions& slurm, const std::string& device);
+
+/// An array that trains the networks in `parts`, and then a job that measures them. `arguments`
+/// are those of `tablut balance`, less --out, and hold in the present working directory.
+JobPlan plan_study_jobs(const std::filesystem::path& directory, int parts,
+                        const SlurmOptions& slurm, const std::vector<std::string>& arguments);
+
+/// The names of every job that either plan may have for the directory.
+std::vector<std::string> job_names(const std::filesystem::path& directory);
+
+}  // namespace tablut

@@ -1,1 +1,0 @@
-tablut_library(run_config USES run_data)

@@ -1,1 +1,0 @@
-tablut_library(learner USES run_config)

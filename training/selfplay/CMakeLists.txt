@@ -1,1 +1,0 @@
-tablut_library(selfplay USES run_config)
