@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "tools/cli/compute_flags.h"
 #include "tools/cli/flags.h"
 #include "tools/engine/engine.h"
 

@@ -2,7 +2,6 @@
 
 #include <CLI/CLI.hpp>
 
-#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,7 +10,6 @@
 #include "core/base/json.h"
 #include "core/game.h"
 #include "core/rules.h"
-#include "models/device.h"
 #include "tools/cli/program.h"
 #include "tools/records/reader.h"
 
@@ -59,18 +57,6 @@ class GameFlags {
                                        const Variant& variant) const;
 
   mutable std::optional<GameFile> games_;  ///< A pipe can be read only once.
-};
-
-struct ComputeFlags {
-  int threads = 1;
-  std::string device_name = "auto";
-  std::optional<std::int64_t> seed;
-
-  void declare(CLI::App& app);
-  /// Warnings about it go to standard error.
-  [[nodiscard]] Device device() const;
-  /// A GPU that is asked for need not be here: the work may be for a cluster.
-  [[nodiscard]] std::string_view usual_family() const;
 };
 
 void declare_model_option(CLI::App& app, std::string& model);

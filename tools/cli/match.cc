@@ -11,6 +11,7 @@
 #include "tools/arena/match_report.h"
 #include "tools/arena/openings.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/compute_flags.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/status_lines.h"
 #include "tools/engine/model.h"

@@ -6,6 +6,7 @@
 #include "core/wording.h"
 #include "tools/arena/even_book.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/compute_flags.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/status_lines.h"
 #include "tools/engine/model.h"

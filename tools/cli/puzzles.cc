@@ -7,6 +7,7 @@
 #include "core/base/error.h"
 #include "tools/cli/collection_flags.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/compute_flags.h"
 #include "tools/cli/status_lines.h"
 
 namespace tablut {

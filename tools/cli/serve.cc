@@ -6,6 +6,7 @@
 #include "core/limits.h"
 #include "tools/cli/collection_flags.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/compute_flags.h"
 #include "tools/cli/engine_flags.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/status_lines.h"

@@ -13,6 +13,7 @@
 #include "mcts/solver/checker.h"
 #include "mcts/solver/solver.h"
 #include "tools/cli/commands.h"
+#include "tools/cli/compute_flags.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/status_lines.h"
 #include "tools/engine/model.h"

@@ -7,6 +7,7 @@
 #include "core/base/json.h"
 #include "core/base/shell_word.h"
 #include "core/wording.h"
+#include "tools/cli/compute_flags.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/status_lines.h"
 #include "tools/cli/training/balance_report.h"

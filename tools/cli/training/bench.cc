@@ -6,6 +6,7 @@
 #include "core/wording.h"
 #include "tools/cli/bench/shard_costs.h"
 #include "tools/cli/bench/suite.h"
+#include "tools/cli/compute_flags.h"
 #include "tools/cli/training/commands.h"
 #include "tools/cli/training/run_flags.h"
 

@@ -1,6 +1,7 @@
 #include <fmt/ranges.h>
 
 #include "core/base/json.h"
+#include "tools/cli/compute_flags.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/status_lines.h"
 #include "tools/cli/training/balance_report.h"

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "tools/cli/compute_flags.h"
 #include "tools/cli/flags.h"
 #include "training/config/run_setup.h"
 

@@ -4,6 +4,7 @@
 #include "core/base/json.h"
 #include "core/limits.h"
 #include "core/wording.h"
+#include "tools/cli/compute_flags.h"
 #include "tools/cli/training/commands.h"
 #include "tools/cli/training/run_flags.h"
 #include "tools/cli/training/terminal_onlooker.h"
