@@ -11,8 +11,6 @@
 namespace tablut {
 namespace {
 
-constexpr const char* kShipped = "the shipped network";
-
 Model model_of(const std::string& name, Checkpoint checkpoint) {
   return {name, checkpoint.rules,
           [weights = std::make_shared<const Weights>(std::move(checkpoint.weights))](
@@ -32,7 +30,8 @@ Model::Model(std::string name, const Rules& trained_for, EvaluatorMaker make_eva
 
 Model Model::under(const Rules& rules) const {
   if (rules_) return *this;
-  return model_of(kShipped, shipped_network(nearest_shipped(rules)).value());
+  const std::string preset = nearest_shipped(rules);
+  return model_of(preset, shipped_network(preset).value());
 }
 
 std::shared_ptr<Evaluator> Model::evaluator(const Variant& variant, Device device, int threads,
@@ -40,12 +39,12 @@ std::shared_ptr<Evaluator> Model::evaluator(const Variant& variant, Device devic
   const Model chosen = under(variant.rules());
   if (chosen.rules_ != variant.rules()) {
     const std::string rules = describe(variant.rules());
-    const std::string source = chosen.name_ == kShipped ? describe(*chosen.rules_) : chosen.name_;
-    warn(fmt::format(
-        "{} was trained for {}, not for {}, so its verdicts may be far off. To adapt it: tablut "
-        "run "
-        "--from {} --rules {} --minutes 30 --dir runs/adapted",
-        chosen.name_, describe(*chosen.rules_), rules, shell_word(source), shell_word(rules)));
+    const std::string own = describe(*chosen.rules_);
+    warn(
+        fmt::format("{} was trained for {}, not for {}, so its verdicts may be far off. "
+                    "To adapt it: tablut run --from {} --rules {} --minutes 30 --dir runs/adapted",
+                    chosen.name_ == own ? "the shipped network" : chosen.name_, own, rules,
+                    shell_word(chosen.name_), shell_word(rules)));
   }
   return chosen.make_evaluator_(variant, device, threads);
 }

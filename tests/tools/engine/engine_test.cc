@@ -57,7 +57,7 @@ TEST(Engine, TakesTheShippedNetworkOfItsRulesAndWarnsOfAnyOther) {
   engine.set_up(setup);
   EXPECT_EQ(engine.network_rules(), load_rules("saami"));
   EXPECT_THAT(warnings,
-              testing::ElementsAre("saami was trained for saami, not for corner, "
+              testing::ElementsAre("the shipped network was trained for saami, not for corner, "
                                    "so its verdicts may be far off. To adapt it: tablut run --from "
                                    "saami --rules corner --minutes 30 --dir runs/adapted"));
 
