@@ -58,7 +58,16 @@ MoveList Game::legal_moves() const {
   return over() ? MoveList() : generate_moves(*variant_, position());
 }
 
+void Game::waive_repetition() {
+  std::optional<Outcome>& end = states_.back().outcome;
+  if (end && end->reason == Reason::kRepetition &&
+      variant_->rules().repetition == Rules::Repetition::kWhiteLoses) {
+    end.reset();
+  }
+}
+
 Effect Game::play(Move move) {
+  waive_repetition();
   assert(!over() && is_legal(*variant_, position(), move));
   states_.push_back(states_.back());
   State& state = states_.back();

@@ -45,7 +45,11 @@ class Game {
   /// Empty once the game is over.
   [[nodiscard]] MoveList legal_moves() const;
 
-  /// Plays a move that is known to be legal.
+  /// Takes back an ending by repetition, where that is a loss for White. The site that has this
+  /// rule tests for it in a way of its own, so its real games may go on. Any other ending stays.
+  void waive_repetition();
+
+  /// Plays a move that is known to be legal. It waives a repetition.
   Effect play(Move move);
   /// Plays a move from outside. Throws InputError with its number and the reason if it is illegal.
   Effect play_checked(Move move);

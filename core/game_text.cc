@@ -21,6 +21,14 @@ bool is_among(std::string_view word, std::initializer_list<std::string_view> wor
 /// The bare words of a line, less its comment.
 std::vector<std::string_view> words_of(std::string_view line) {
   std::vector<std::string_view> words = split(line.substr(0, line.find('#')), kSeparators);
+  // People also type "1 - 0" and "e3 - b3".
+  for (std::size_t i = 2; i < words.size(); ++i) {
+    if (as_typed(words[i - 1]) != "-") continue;
+    const std::string_view whole = from_to(words[i - 2], words[i]);
+    if (!parse_score(whole) && !parse_move(bare_word(whole))) continue;
+    words[i - 2] = whole;
+    words[i - 1] = words[i] = "";
+  }
   std::ranges::transform(words, words.begin(), bare_word);
   std::erase(words, "");
   return words;
@@ -90,9 +98,10 @@ void require_game_length(std::int64_t plies) {
 }
 
 std::optional<Result> parse_score(std::string_view word) {
-  if (word == "1-0") return Result::kWhite;
-  if (word == "0-1") return Result::kBlack;
-  if (is_among(word, {"1/2-1/2", "1/2", "½-½", "0.5-0.5"})) return Result::kDraw;
+  const std::string score = as_typed(word);
+  if (is_among(score, {"1-0", "1:0"})) return Result::kWhite;
+  if (is_among(score, {"0-1", "0:1"})) return Result::kBlack;
+  if (is_among(score, {"1/2-1/2", "1/2", "½-½", "½:½", "½", "0.5-0.5"})) return Result::kDraw;
   return std::nullopt;
 }
 
@@ -109,7 +118,11 @@ std::string_view bare_word(std::string_view word) {
   const std::size_t digits = word.find_first_not_of(kDigits);
   const std::size_t number = word.find_first_not_of(".)", digits);
   if (number == std::string_view::npos) return {};
-  if (number > digits && !parse_score(word)) word.remove_prefix(number);
+  if (constexpr std::string_view kEllipsis = "…"; word.substr(digits).starts_with(kEllipsis)) {
+    word.remove_prefix(digits + kEllipsis.size());
+  } else if (number > digits && !parse_score(word)) {
+    word.remove_prefix(number);
+  }
   return word.substr(0, word.find_last_not_of("!?.") + 1);
 }
 
@@ -153,8 +166,8 @@ MoveListReader::Line MoveListReader::read_known_words(std::string_view line) {
 }
 
 void MoveListReader::refuse(std::string_view rest) const {
-  throw InputError("move {} ({}) is not a move from a1 to i9, such as e3-b3", plies_ + 1,
-                   excerpt(words_of(rest).front()));
+  const std::string_view word = words_of(rest).front();
+  throw InputError("move {} ({}) {}", plies_ + 1, excerpt(word), why_no_move(word));
 }
 
 std::size_t MoveListReader::read_ending(std::span<const std::string_view> words) {
@@ -199,7 +212,10 @@ std::vector<Move> parse_moves(std::string_view text) {
 void play_move_list(Game& game, std::string_view text) {
   MoveListReader reader(game.plies());
   for (const std::string_view line : lines_of(text)) {
-    for (const Move move : reader.read(line)) game.play_checked(move);
+    for (const Move move : reader.read(line)) {
+      game.waive_repetition();
+      game.play_checked(move);
+    }
   }
 }
 

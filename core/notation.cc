@@ -1,5 +1,9 @@
 #include "core/notation.h"
 
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <utility>
 #include <vector>
 
 #include "core/base/error.h"
@@ -29,6 +33,19 @@ std::optional<Square> take_square(std::string_view& text) {
   if (file < 0 || file >= kBoardSize || rank < 0 || rank >= kBoardSize) return std::nullopt;
   text.remove_prefix(2);
   return square_at(file, rank);
+}
+
+/// A file and a rank, from 0, on a board of any size that tafl is played on.
+std::optional<std::pair<int, int>> take_any_square(std::string_view& text) {
+  constexpr int kLargestBoard = 19;
+  if (text.size() > 2 && text[0] == 'k' && text[1] >= 'a') text.remove_prefix(1);
+  if (text.empty()) return std::nullopt;
+  const int file = text[0] - 'a';
+  int rank = 0;
+  text.remove_prefix(std::from_chars(text.data() + 1, text.data() + text.size(), rank).ptr -
+                     text.data());
+  if (file < 0 || file >= kLargestBoard || rank < 1 || rank > kLargestBoard) return std::nullopt;
+  return std::pair(file, rank - 1);
 }
 
 void parse_rank(std::string_view text, int rank, Board& board, Bitboard& kings) {
@@ -101,8 +118,39 @@ std::string diagram(const Board& board) {
   return text + "  a b c d e f g h i\n";
 }
 
+std::string as_typed(std::string_view word) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kSigns{{{" ", ""},
+                                                                                 {"\u2010", "-"},
+                                                                                 {"\u2011", "-"},
+                                                                                 {"\u2013", "-"},
+                                                                                 {"\u2014", "-"},
+                                                                                 {"\u2212", "-"},
+                                                                                 {"\u00D7", "x"}}};
+  std::string typed;
+  while (!word.empty()) {
+    const auto sign =
+        std::ranges::find_if(kSigns, [&](const auto& one) { return take(word, one.first); });
+    typed += sign != kSigns.end() ? sign->second : word.substr(0, 1);
+    if (sign == kSigns.end()) word.remove_prefix(1);
+  }
+  return lower_case(typed);
+}
+
+std::string_view why_no_move(std::string_view word) {
+  const std::string typed = as_typed(word);
+  std::string_view rest = typed;
+  const auto from = take_any_square(rest);
+  take(rest, "-");
+  const auto to = take_any_square(rest);
+  if (from && to && (from->first == to->first || from->second == to->second) &&
+      std::max({from->first, from->second, to->first, to->second}) >= kBoardSize) {
+    return "belongs to a larger board, such as 11 by 11, and only 9 by 9 is supported";
+  }
+  return "is not a move from a1 to i9, such as e3-b3";
+}
+
 std::optional<MarkedMove> parse_marked_move(std::string_view word) {
-  const std::string lower = lower_case(word);
+  const std::string lower = as_typed(word);
   std::string_view rest = lower;
   const std::optional<Square> from = take_square(rest);
   take(rest, "-");
@@ -132,7 +180,7 @@ std::optional<Side> parse_side(std::string_view word) {
 
 MarkedMove marked_move_from(std::string_view word) {
   if (const std::optional<MarkedMove> move = parse_marked_move(word)) return *move;
-  throw InputError("{} is not a move from a1 to i9, such as e3-b3", excerpt(word));
+  throw InputError("{} {}", excerpt(word), why_no_move(word));
 }
 
 Move move_from(std::string_view word) { return marked_move_from(word).move; }
@@ -157,7 +205,8 @@ Board parse_board(std::string_view text) {
 }
 
 Position parse_position(std::string_view text, Side default_mover) {
-  const std::vector<std::string_view> words = split(text);
+  std::vector<std::string_view> words = split(text);
+  while (words.size() > 2 && is_made_of(words.back(), "0123456789-")) words.pop_back();
   if (words.empty() || words.size() > 2) {
     throw InputError("the position {} is not a board followed by w or b", excerpt(text));
   }

@@ -37,6 +37,12 @@ struct MarkedMove {
 std::optional<MarkedMove> parse_marked_move(std::string_view word);
 std::optional<Move> parse_move(std::string_view word);
 
+/// What is wrong with a word that is no move, to follow it in a message.
+std::string_view why_no_move(std::string_view word);
+
+/// `word` in lower case, with no spaces, and with `-` and `x` for the dashes and crosses of print.
+std::string as_typed(std::string_view word);
+
 /// Reads `w`, `white`, `b` or `black`, in any letter case.
 std::optional<Side> parse_side(std::string_view word);
 
@@ -45,7 +51,7 @@ MarkedMove marked_move_from(std::string_view word);
 Move move_from(std::string_view word);
 Side side_from(std::string_view word);
 Board parse_board(std::string_view text);
-/// `default_mover` moves if the text names no side.
+/// `default_mover` moves if the text names no side. Counters after it, as in chess, are ignored.
 Position parse_position(std::string_view text, Side default_mover);
 
 }  // namespace tablut

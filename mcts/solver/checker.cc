@@ -135,7 +135,11 @@ class Checker {
 CheckResult check(const Certificate& certificate) {
   const Variant variant(certificate.rules);
   Game game(variant, certificate.start);
-  for (const Move move : certificate.history) game.play_checked(move);
+  for (const Move move : certificate.history) {
+    game.waive_repetition();
+    game.play_checked(move);
+  }
+  if (certificate.plies > 0) game.waive_repetition();
   Checker checker(certificate, game);
   try {
     checker.follow(kLastStep + 1);

@@ -40,6 +40,27 @@ TEST(Notation, NamesWhatIsWrongWithAPosition) {
   EXPECT_THAT(reading("/9/9/9/9/4K4/9/9/9/9/ x"), refuses("'x', not w or b"));
 }
 
+TEST(Notation, IgnoresTheCountersOfAChessPosition) {
+  for (const char* counters : {" 0", " 3 17", " - - 0 1"}) {
+    EXPECT_EQ(to_string(parse_position(std::string("/8t/9/9/2K6/9/9/9/9/9/ b") + counters, Side::kWhite)),
+              "/8t/9/9/2K6/9/9/9/9/9/ b");
+  }
+}
+
+TEST(Notation, BlamesTheBoardsSizeForAMoveBeyondIt) {
+  for (const char* word : {"k4-h4", "f10-c10", "Kf6-f11", "D11D9xE9"})
+    EXPECT_THAT([&] { move_from(word); }, refuses("only 9 by 9")) << word;
+  EXPECT_THAT([] { move_from("d1-z3"); }, refuses("is not a move"));
+}
+
+TEST(MoveListReader, ReadsTypesetAndSpacedDashes) {
+  for (const char* line : {"1. e3–b3 1… d1–d3×c3 0–1", "1. e3 - b3 d1 – d3 0 - 1", "e3-b3 d1-d3 0:1"}) {
+    MoveListReader reader;
+    EXPECT_EQ(to_string(reader.read(line)), "e3-b3 d1-d3") << line;
+    EXPECT_EQ(reader.result(), Result::kBlack) << line;
+  }
+}
+
 TEST(Openings, AreOneToALine) {
   const std::vector<Game> openings =
       parse_openings(Game(brainking()), "My book\n\ne3-b3 d1-d3\n\ne4-d4\n");

@@ -23,6 +23,7 @@ Game Engine::Parts::adopt(Game other) const {
   assert(other.variant().rules() == variant.rules());
   Game own(variant, other.position_at(0));
   for (const Move move : other.moves()) own.play(move);
+  if (!other.over()) own.waive_repetition();
   return own;
 }
 
