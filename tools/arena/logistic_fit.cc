@@ -1,5 +1,7 @@
 #include "tools/arena/logistic_fit.h"
 
+#include <boost/math/distributions/normal.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -42,6 +44,7 @@ void take_in(const Observation& observation, std::span<const Coefficient> found,
 std::vector<Coefficient> fit_logistic(std::span<const Observation> observations,
                                       std::size_t unknowns, const std::set<std::size_t>& anchors) {
   std::vector<Coefficient> found(unknowns);
+  const double deviations = quantile(boost::math::normal(), 0.975);
   double moved = 1;
   for (int newton_steps = 0; newton_steps < 200 && moved > 1e-6; ++newton_steps) {
     Vector gradient(unknowns);
@@ -61,7 +64,7 @@ std::vector<Coefficient> fit_logistic(std::span<const Observation> observations,
     moved = std::abs(std::ranges::max(step, {}, [](double value) { return std::abs(value); }));
     for (std::size_t i = 0; i < unknowns; ++i) {
       found[i].logit += step[i] / std::max(1.0, moved);
-      found[i].margin = 1.96 * std::sqrt(covariance[i][i]);
+      found[i].margin = deviations * std::sqrt(covariance[i][i]);
     }
   }
   return found;

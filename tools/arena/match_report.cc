@@ -47,8 +47,8 @@ std::string summary_text(const MatchSummary& summary) {
 }
 
 std::string verdict_name(const Sprt& sprt) {
-  if (!sprt.verdict()) return "undecided";
-  return sprt.verdict() == Sprt::Verdict::kHigher ? "higher" : "lower";
+  if (!sprt.accepted()) return "undecided";
+  return sprt.accepted() == Sprt::Hypothesis::kHigher ? "higher" : "lower";
 }
 
 std::string games_text(std::span<const MatchGame> games) {

@@ -90,7 +90,7 @@ struct Match {
           status.update([&] { return "A has " + describe_score(summarise(so_far)); });
           return !interrupted() && !(sprt && sprt->finished());
         });
-    if (sprt && sprt->verdict()) played.resize(sprt->games_taken());
+    if (sprt && sprt->accepted()) played.resize(sprt->games_taken());
     if (played.empty()) throw std::runtime_error("stopped before the first game had ended");
     return played;
   }

@@ -42,7 +42,7 @@ Json report_row(const TrainingReport& report) {
 }
 
 Json rating_row(const Rating& rating) {
-  return {{"steps", rating.steps},         {"elo", rating.elo},
+  return {{"steps", rating.player},        {"elo", rating.elo},
           {"low", rating.interval[0]},     {"high", rating.interval[1]},
           {"white_elo", rating.white_elo}, {"black_elo", rating.black_elo}};
 }

@@ -17,7 +17,7 @@ namespace {
 Json ratings_json(const RatingTable& table) {
   Json ratings = Json::array();
   for (const Rating& rating : table.ratings) {
-    ratings.push_back({{"steps", rating.steps},
+    ratings.push_back({{"steps", rating.player},
                        {"elo", rating.elo},
                        {"elo_interval", rating.interval},
                        {"white_elo", rating.white_elo},
@@ -31,7 +31,7 @@ void print_ratings(const RunRatings& table) {
   if (table.ratings.empty()) return;
   fmt::print("\n      steps     Elo    95% interval  as White  as Black\n");
   for (const Rating& rating : table.ratings) {
-    fmt::print("{:>11} {:7.0f} {:>15} {:9.0f} {:9.0f}\n", with_commas(rating.steps), rating.elo,
+    fmt::print("{:>11} {:7.0f} {:>15} {:9.0f} {:9.0f}\n", with_commas(rating.player), rating.elo,
                fmt::format("{:.0f} to {:.0f}", rating.interval[0], rating.interval[1]),
                rating.white_elo, rating.black_elo);
   }

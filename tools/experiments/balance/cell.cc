@@ -6,14 +6,14 @@
 
 namespace tablut {
 
-std::vector<std::vector<Trial>> trials_of(const Variant& variant, std::span<const Sample> samples) {
+std::vector<std::vector<ScoredGame>> trials_of(const Variant& variant,
+                                               std::span<const Sample> samples) {
   const std::vector<Symmetry> symmetries = symmetries_of(variant.start());
-  std::vector<std::vector<Trial>> networks;
+  std::vector<std::vector<ScoredGame>> networks;
   for (const Sample& sample : samples) {
-    std::vector<Trial>& trials = networks.emplace_back();
+    std::vector<ScoredGame>& trials = networks.emplace_back();
     for (const MatchGame& game : sample.games)
-      trials.push_back(
-          {identity_of(game.moves, symmetries), white_half_points(game.outcome.result)});
+      trials.push_back({identity_of(game.moves), white_half_points(game.outcome.result)});
   }
   return networks;
 }
@@ -47,13 +47,6 @@ std::vector<Move> canonical_line(std::span<const Move> moves,
     if (image < first) std::swap(first, image);
   }
   return first;
-}
-
-std::uint64_t identity_of(std::span<const Move> moves, std::span<const Symmetry> symmetries) {
-  std::uint64_t identity = 0;
-  for (const Move move : canonical_line(moves, symmetries))
-    identity = mix(identity, move.from() * kSquareCount + move.to());
-  return identity;
 }
 
 int white_half_points(Result result) {

@@ -10,8 +10,8 @@
 
 #include "core/symmetry.h"
 #include "core/variant.h"
+#include "tools/arena/estimate.h"
 #include "tools/arena/match.h"
-#include "tools/experiments/balance/estimate.h"
 
 namespace tablut {
 
@@ -78,13 +78,11 @@ struct Cell : Pairing {
 };
 
 /// Each sample's games, with White's points.
-std::vector<std::vector<Trial>> trials_of(const Variant& variant, std::span<const Sample> samples);
+std::vector<std::vector<ScoredGame>> trials_of(const Variant& variant,
+                                               std::span<const Sample> samples);
 
 /// The first in order of the lines that `symmetries` turn `moves` into.
 std::vector<Move> canonical_line(std::span<const Move> moves, std::span<const Symmetry> symmetries);
-
-/// Equal for games that are the same up to `symmetries`.
-std::uint64_t identity_of(std::span<const Move> moves, std::span<const Symmetry> symmetries);
 
 /// White's: 0, 1 or 2.
 int white_half_points(Result result);

@@ -76,7 +76,7 @@ std::optional<bool> Trend::settled() const {
   const Estimate& before = cells.rbegin()[1]->white_score;
   if (moved_from() != nullptr) return false;
   const auto margin = [](const Estimate& score) {
-    return (score.games_interval()[1] - score.games_interval()[0]) / 2;
+    return (score.games().interval()[1] - score.games().interval()[0]) / 2;
   };
   if (std::hypot(margin(last), margin(before)) > 3 * kSettledStep) return std::nullopt;
   return true;

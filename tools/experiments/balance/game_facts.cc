@@ -16,7 +16,7 @@ using Symmetries = std::span<const Symmetry>;
 std::vector<OpeningGroup> openings_of(const Cell& cell, Symmetries symmetries, std::size_t plies) {
   struct Group {
     Endings endings;
-    std::vector<Trial> trials;
+    std::vector<ScoredGame> trials;
   };
   std::map<std::vector<Move>, Group> groups;
   for (const Sample& sample : cell.samples) {
@@ -24,14 +24,13 @@ std::vector<OpeningGroup> openings_of(const Cell& cell, Symmetries symmetries, s
       const std::span line = std::span(game.moves).first(std::min(plies, game.moves.size()));
       Group& group = groups[canonical_line(line, symmetries)];
       group.endings.add(game.outcome);
-      group.trials.push_back(
-          {identity_of(game.moves, symmetries), white_half_points(game.outcome.result)});
+      group.trials.push_back({identity_of(game.moves), white_half_points(game.outcome.result)});
     }
   }
   std::vector<OpeningGroup> openings;
   openings.reserve(groups.size());
   for (const auto& [moves, group] : groups)
-    openings.push_back({moves, group.endings, Estimate({&group.trials, 1})});
+    openings.push_back({moves, group.endings, Estimate(GamesByNetwork{group.trials})});
   std::ranges::stable_sort(openings, std::greater(),
                            [](const OpeningGroup& opening) { return opening.endings.games; });
   return openings;
@@ -66,7 +65,7 @@ std::vector<Observation> results_by_losses(const Variant& variant, const Cell& c
   std::map<std::pair<int, int>, std::pair<double, double>> totals;
   for (const Sample& sample : cell.samples) {
     for (const MatchGame& record : sample.games) {
-      if (!seen.insert(identity_of(record.moves, symmetries)).second) continue;
+      if (!seen.insert(identity_of(record.moves)).second) continue;
       const Game game = replayed(variant, record);
       for (int ply = 0; ply < game.plies(); ++ply) {
         const Position& position = game.position_at(ply);

@@ -112,15 +112,15 @@ std::optional<std::string> warning_of_trend(const Trend& trend, std::string_view
 
 std::optional<std::string> warning_of_repeats(std::span<const Cell> cells) {
   const auto worth = [](const Cell& cell) {
-    return cell.white_score.effective_games() / cell.endings.games;
+    return cell.white_score.games().effective_size() / cell.endings.games;
   };
   const Cell& worst = *std::ranges::min_element(cells, {}, worth);
   if (worth(worst) > 0.5) return std::nullopt;
   return fmt::format(
       "Games repeat: at {}, the {} games hold {} distinct, and count as {:.0f}. The intervals are "
       "wider for it; more sampled plies would vary the games.",
-      describe(worst), worst.endings.games, worst.white_score.distinct(),
-      worst.white_score.effective_games());
+      describe(worst), worst.endings.games, worst.white_score.games().distinct(),
+      worst.white_score.games().effective_size());
 }
 
 }  // namespace
@@ -136,8 +136,8 @@ std::vector<std::string> remarks_on(const Findings& variant) {
     std::ranges::transform(score.network_means(), std::back_inserter(means), percent);
     remarks.push_back(
         fmt::format("The seeds gave {}. For these very networks, the interval would be {}–{}.",
-                    fmt::join(means, ", "), points(score.games_interval()[0]),
-                    points(score.games_interval()[1])));
+                    fmt::join(means, ", "), points(score.games().interval()[0]),
+                    points(score.games().interval()[1])));
   }
   remarks.push_back(remark_on_endings(variant.headline().endings));
   remarks.push_back(fmt::format("Games last {} on average; the middle 80% last {} to {}.",

@@ -27,8 +27,8 @@ std::string_view name_of(Purpose purpose) {
 
 Json results_json(const Endings& endings, const Estimate& score) {
   return {{"games", endings.games},
-          {"distinct_games", score.distinct()},
-          {"effective_games", score.effective_games()},
+          {"distinct_games", score.games().distinct()},
+          {"effective_games", score.games().effective_size()},
           {"white", endings.white},
           {"draw", endings.real_draws + endings.ply_limit},
           {"black", endings.black},
@@ -48,7 +48,7 @@ Json cell_json(const Findings& variant, const Cell& cell) {
   Json json = {{"rules", describe(variant.rules)}, {"variant", variant.name}};
   json.update(pairing_json(cell));
   json.update(results_json(cell.endings, cell.white_score));
-  json["games_interval"] = cell.white_score.games_interval();
+  json["games_interval"] = cell.white_score.games().interval();
   json["decisive_share"] = cell.decisive_share.mean();
   json["decisive_interval"] = cell.decisive_share.interval();
   json["reasons"] = reasons_json(cell.endings.reasons);

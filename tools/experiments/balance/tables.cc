@@ -13,7 +13,7 @@ std::vector<std::string> result_row(std::string label, const Endings& endings,
                                     const Estimate& score) {
   return {std::move(label),
           fmt::to_string(endings.games),
-          fmt::to_string(score.distinct()),
+          fmt::to_string(score.games().distinct()),
           fmt::to_string(endings.white),
           fmt::to_string(endings.real_draws),
           fmt::to_string(endings.ply_limit),

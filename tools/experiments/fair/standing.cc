@@ -4,8 +4,8 @@
 
 namespace tablut {
 
-Standing::Standing(const std::vector<std::vector<Trial>>& networks) {
-  for (const std::vector<Trial>& trials : networks) games += static_cast<int>(trials.size());
+Standing::Standing(const std::vector<std::vector<ScoredGame>>& networks) {
+  for (const std::vector<ScoredGame>& trials : networks) games += static_cast<int>(trials.size());
   const Estimate score(networks);
   white_score = score.mean();
   score_interval = score.interval();

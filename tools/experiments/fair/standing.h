@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/experiments/balance/estimate.h"
+#include "tools/arena/estimate.h"
 
 namespace tablut {
 
@@ -16,7 +16,7 @@ inline constexpr std::array<std::string_view, 4> kFairnessNames{"fair", "unsure"
 /// How fair and how decisive some games show a rule set to be. Intervals are 95%.
 struct Standing {
   /// `networks` has the trials of each, with White's points.
-  explicit Standing(const std::vector<std::vector<Trial>>& networks);
+  explicit Standing(const std::vector<std::vector<ScoredGame>>& networks);
 
   int games = 0;
   double white_score = 0;

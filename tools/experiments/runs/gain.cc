@@ -12,9 +12,9 @@ namespace tablut {
 namespace {
 
 std::string describe_match(const RatedMatch& match, std::string_view opponent) {
-  const Record both{.wins = match.as_white.wins + match.as_black.wins,
-                    .draws = match.as_white.draws + match.as_black.draws,
-                    .losses = match.as_white.losses + match.as_black.losses};
+  const WinDrawLoss both{.wins = match.as_white.wins + match.as_black.wins,
+                         .draws = match.as_white.draws + match.as_black.draws,
+                         .losses = match.as_white.losses + match.as_black.losses};
   return fmt::format(" Against {}, it won {}, drew {} and lost {}.", opponent, both.wins,
                      both.draws, both.losses);
 }
@@ -36,16 +36,17 @@ std::string describe_gain(std::span<const RatedMatch> matches, int visits, std::
   if (high < 0) verdict = "made the network weaker:";
   std::string text = fmt::format(
       "Training{}{} {} {} Elo (95% interval {} to {}), at {}.",
-      first.steps > 0 ? " from step " + with_commas(first.steps) : "",
-      last.steps < steps
-          ? fmt::format(" up to step {} of {}", with_commas(last.steps), with_commas(steps))
+      first.player > 0 ? " from step " + with_commas(first.player) : "",
+      last.player < steps
+          ? fmt::format(" up to step {} of {}", with_commas(last.player), with_commas(steps))
           : "",
       verdict, std::lround(last.elo), low, high, counted(visits, "visit"));
   const auto direct = std::ranges::find_if(matches, [&](const RatedMatch& match) {
-    return match.steps == last.steps && match.opponent == first.steps;
+    return match.player == last.player && match.opponent == first.player;
   });
   if (direct != matches.end())
-    text += describe_match(*direct, first.steps > 0 ? "that network" : "the network it began with");
+    text +=
+        describe_match(*direct, first.player > 0 ? "that network" : "the network it began with");
   return text;
 }
 

@@ -15,8 +15,8 @@
 namespace tablut {
 namespace {
 
-Record record_in(const nlohmann::ordered_json& json) {
-  const Record record{
+WinDrawLoss record_in(const nlohmann::ordered_json& json) {
+  const WinDrawLoss record{
       .wins = json.at("wins"), .draws = json.at("draws"), .losses = json.at("losses")};
   if (std::min({record.wins, record.draws, record.losses}) < 0)
     throw std::range_error("a negative count");
@@ -33,7 +33,7 @@ RunRater::RunRater(RunDirectory directory, const RunConfig& config, Device devic
       threads_(threads) {
   read_json_lines(directory_.ratings(), [&](const nlohmann::ordered_json& line) {
     if (line.at("visits") != config_.rating.visits) return;
-    keep({.steps = line.at("steps"),
+    keep({.player = line.at("steps"),
           .opponent = line.at("opponent"),
           .as_white = record_in(line.at("as_white")),
           .as_black = record_in(line.at("as_black"))});
@@ -79,20 +79,20 @@ std::string RunRater::gain() const {
 void RunRater::keep(const RatedMatch& match) {
   // A longer match of the same two begins with the shorter one's games.
   std::erase_if(matches_, [&](const RatedMatch& old) {
-    return old.steps == match.steps && old.opponent == match.opponent;
+    return old.player == match.player && old.opponent == match.opponent;
   });
   matches_.push_back(match);
 }
 
 bool RunRater::have_met(std::int64_t steps, std::int64_t opponent) const {
   return std::ranges::any_of(matches_, [&](const RatedMatch& match) {
-    return match.steps == steps && match.opponent == opponent &&
+    return match.player == steps && match.opponent == opponent &&
            match.as_white.games() + match.as_black.games() >= config_.rating.games;
   });
 }
 
 bool RunRater::has_played(std::int64_t steps) const {
-  return std::ranges::count(matches_, steps, &RatedMatch::steps) > 0;
+  return std::ranges::count(matches_, steps, &RatedMatch::player) > 0;
 }
 
 void RunRater::rate(std::int64_t steps, const KeepGoing& keep_going) {

@@ -52,7 +52,7 @@ Chart elo_chart(const RatingTable& table, const RunConfig& config) {
                   "It tends to overstate the gain against other players.",
                   counted(config.rating.visits, "visit"))};
   for (const Rating& rating : table.ratings) {
-    const auto steps = static_cast<double>(rating.steps);
+    const auto steps = static_cast<double>(rating.player);
     chart.series[0].points.push_back({steps, rating.white_elo});
     chart.series[1].points.push_back({steps, rating.black_elo});
     chart.series[2].points.push_back({steps, rating.elo, rating.interval});

@@ -6,16 +6,8 @@
 #include "core/base/random.h"
 #include "tools/arena/logistic_fit.h"
 #include "tools/arena/openings.h"
-#include "tools/arena/student.h"
 
 namespace tablut {
-namespace {
-
-double mean_of(std::span<const double> values) {
-  return std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
-}
-
-}  // namespace
 
 std::optional<std::vector<double>> rate_pool(std::span<const Contestant> players,
                                              const Variant& variant, const MatchOptions& options,
@@ -50,24 +42,6 @@ std::optional<std::vector<double>> rate_pool(std::span<const Contestant> players
   for (const Coefficient& player : std::span(fit).subspan(1))
     elos.push_back(kEloPerLogit * player.logit);
   return elos;
-}
-
-std::vector<Gain> gains_over_base(std::span<const double> elos, int seeds) {
-  const double base = mean_of(elos.first(seeds));
-  std::vector<Gain> gains;
-  double squares = 0;
-  for (; !elos.empty(); elos = elos.subspan(seeds)) {
-    Gain& gain = gains.emplace_back();
-    for (const double elo : elos.first(seeds)) gain.seeds.push_back(elo - base);
-    gain.mean = mean_of(elos.first(seeds)) - base;
-    for (const double elo : gain.seeds) squares += (elo - gain.mean) * (elo - gain.mean);
-  }
-  if (seeds == 1) return gains;
-  const int freedom = static_cast<int>(gains.size()) * (seeds - 1);
-  const double margin = student_bound(freedom, 0.95) * std::sqrt(squares / freedom * 2 / seeds);
-  for (Gain& gain : std::span(gains).subspan(1))
-    gain.interval = {gain.mean - margin, gain.mean + margin};
-  return gains;
 }
 
 }  // namespace tablut

@@ -54,7 +54,7 @@ std::vector<TrialResult> run_trial(std::span<const Candidate> candidates,
         [&] { return fmt::format("rating {} networks: {:.0f}%", players.size(), 100 * done); });
   });
   onlooker.throw_if_stopped();
-  const std::vector<Gain> gains = gains_over_base(elos.value(), options.seeds);
+  const std::vector<Contrast> gains = contrasts_with_first(elos.value(), options.seeds);
   for (std::size_t i = 0; i < gains.size(); ++i) results[i].gain = gains[i];
   return results;
 }

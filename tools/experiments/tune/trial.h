@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "tools/arena/estimate.h"
 #include "tools/experiments/tune/candidates.h"
 #include "tools/experiments/tune/pool.h"
 #include "training/onlooker.h"
@@ -27,7 +28,7 @@ struct TrialResult {
   std::vector<std::string> runs;
   double positions = 0;
   double seconds = 0;
-  Gain gain;
+  Contrast gain;
 };
 
 /// Trains whatever the folder lacks, and rates all the networks in one pool. Throws if it is

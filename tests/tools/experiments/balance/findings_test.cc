@@ -29,7 +29,7 @@ TEST(Balance, MirroredGamesAreOneAndGiveAWarning) {
 
   const Findings findings = findings_of({cell_of(level(16), games)});
 
-  EXPECT_EQ(findings.headline().white_score.distinct(), 1);
+  EXPECT_EQ(findings.headline().white_score.games().distinct(), 1);
   EXPECT_THAT(verdict_of(findings), HasSubstr("do not show which side"));
   EXPECT_THAT(warnings_about(findings), Contains(HasSubstr("the 8 games hold 1 distinct")));
   EXPECT_EQ(findings.facts.first_moves.size(), 1);

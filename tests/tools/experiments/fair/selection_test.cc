@@ -31,8 +31,8 @@ class SimulatedGround final : public TestingGround {
   std::vector<Standing> measure_afresh(std::span<const std::size_t> candidates) override {
     std::vector<Standing> standings;
     for (const std::size_t candidate : candidates) {
-      std::vector<std::vector<Trial>> networks(3);
-      for (std::vector<Trial>& trials : networks) trials = network_games(candidate, 200, 0.02);
+      std::vector<std::vector<ScoredGame>> networks(3);
+      for (std::vector<ScoredGame>& trials : networks) trials = network_games(candidate, 200, 0.02);
       standings.emplace_back(networks);
     }
     return standings;
@@ -41,13 +41,13 @@ class SimulatedGround final : public TestingGround {
   int screened_games = 0;
 
  private:
-  std::vector<Trial> network_games(std::size_t candidate, int games, double luck) {
+  std::vector<ScoredGame> network_games(std::size_t candidate, int games, double luck) {
     const auto [score, drawn] = truths_[candidate];
     const double white =
         std::clamp(std::normal_distribution(score, luck)(random_) - drawn / 2, 0.0, 1 - drawn);
     std::discrete_distribution<int> half_points{1 - drawn - white, drawn, white};
-    std::vector<Trial> trials(games);
-    for (Trial& trial : trials) trial = {random_(), half_points(random_)};
+    std::vector<ScoredGame> trials(games);
+    for (ScoredGame& trial : trials) trial = {random_(), half_points(random_)};
     return trials;
   }
 

@@ -7,7 +7,7 @@ namespace {
 
 TEST(Gain, IsGivenWithItsIntervalAndClaimedOnlyWhenClear) {
   const auto gain = [](int wins, std::int64_t steps = 500) {
-    const Record record{.wins = wins, .draws = 0, .losses = 50 - wins};
+    const WinDrawLoss record{.wins = wins, .draws = 0, .losses = 50 - wins};
     return describe_gain(std::vector<RatedMatch>{{500, 0, record, record}}, 32, steps);
   };
 

@@ -1,4 +1,4 @@
-#include "tools/experiments/balance/estimate.h"
+#include "tools/arena/estimate.h"
 
 #include <gmock/gmock.h>
 
@@ -15,19 +15,19 @@ using testing::Le;
 
 /// A player that chooses among lines of very unequal popularity. Each line has one result, drawn
 /// so that `score` is expected.
-std::vector<Trial> simulated_games(double score, int games, Random& random) {
+std::vector<ScoredGame> simulated_games(double score, int games, Random& random) {
   constexpr int kLines = 400;
   const double draws = 0.3 * std::min(score, 1 - score);
   std::discrete_distribution<int> result{1 - score - draws / 2, draws, score - draws / 2};
   std::vector<double> popularity;
-  std::vector<Trial> lines;
+  std::vector<ScoredGame> lines;
   for (int i = 0; i < kLines; ++i) {
     popularity.push_back(1.0 / (i + 3));
     lines.push_back({random(), result(random)});
   }
   std::discrete_distribution<int> choice(popularity.begin(), popularity.end());
-  std::vector<Trial> trials(games);
-  for (Trial& trial : trials) trial = lines[choice(random)];
+  std::vector<ScoredGame> trials(games);
+  for (ScoredGame& trial : trials) trial = lines[choice(random)];
   return trials;
 }
 
@@ -37,22 +37,24 @@ double coverage(double truth, int networks, double spread) {
   Random random(7);
   int covered = 0;
   for (int study = 0; study < kStudies; ++study) {
-    std::vector<std::vector<Trial>> trials(networks);
-    for (std::vector<Trial>& one : trials) {
+    std::vector<std::vector<ScoredGame>> trials(networks);
+    for (std::vector<ScoredGame>& one : trials) {
       const double score = truth + spread * std::normal_distribution()(random);
       one = simulated_games(std::clamp(score, 0.0, 1.0), 300, random);
     }
     const Estimate estimate(trials);
-    EXPECT_LT(estimate.distinct(), 0.6 * 300 * networks);
+    EXPECT_LT(estimate.games().distinct(), 0.6 * 300 * networks);
     covered += estimate.interval()[0] <= truth && truth <= estimate.interval()[1] ? 1 : 0;
   }
   return static_cast<double>(covered) / kStudies;
 }
 
-Estimate estimate_of(const std::vector<Trial>& trials) { return Estimate({&trials, 1}); }
+Estimate estimate_of(const std::vector<ScoredGame>& trials) {
+  return Estimate(GamesByNetwork{trials});
+}
 
-std::vector<Trial> distinct_games(int wins, int losses) {
-  std::vector<Trial> trials(wins + losses);
+std::vector<ScoredGame> distinct_games(int wins, int losses) {
+  std::vector<ScoredGame> trials(wins + losses);
   for (int i = 0; i < wins + losses; ++i) trials[i] = {mix(wins, i), i < wins ? 2 : 0};
   return trials;
 }
@@ -72,10 +74,10 @@ TEST(Estimate, ErrsOnTheWideSideWhenTrainingDoesNotVary) {
 }
 
 TEST(Estimate, IdenticalGamesCountAsOne) {
-  const Estimate estimate = estimate_of(std::vector<Trial>(1000, {1, 2}));
+  const Estimate estimate = estimate_of(std::vector<ScoredGame>(1000, {1, 2}));
 
   EXPECT_EQ(estimate.mean(), 1);
-  EXPECT_EQ(estimate.effective_games(), 1);
+  EXPECT_EQ(estimate.games().effective_size(), 1);
   EXPECT_LT(estimate.interval()[0], 0.2);
 }
 
@@ -85,7 +87,7 @@ TEST(Estimate, UsesStudentsTOverNetworks) {
 
   // The scores' deviation is 0.0529, and tables give 4.303 for two degrees of freedom.
   EXPECT_NEAR(estimate.interval()[1], 0.52 + 4.303 * 0.05292 / std::sqrt(3), 1e-4);
-  EXPECT_NEAR(estimate.games_interval()[1], 0.52 + 1.96 * std::sqrt(0.52 * 0.48 / 3000), 1e-4);
+  EXPECT_NEAR(estimate.games().interval()[1], 0.52 + 1.96 * std::sqrt(0.52 * 0.48 / 3000), 1e-4);
 }
 
 TEST(Estimate, ComparesAsTheNormalApproximationDoes) {
@@ -95,6 +97,21 @@ TEST(Estimate, ComparesAsTheNormalApproximationDoes) {
   // The gap is 0.98 standard deviations of the difference.
   EXPECT_NEAR(probability_below(lower, higher), 0.837, 0.005);
   EXPECT_EQ(probability_below(lower, lower), 0.5);
+}
+
+TEST(Contrasts, TheirIntervalsHoldTheTruthNineteenTimesInTwenty) {
+  Random random(1);
+  std::normal_distribution<double> luck(0, 70);
+  int held = 0;
+  for (int trial = 0; trial < 2000; ++trial) {
+    std::vector<double> elos{0, 0, 0, 50, 50, 50, -20, -20, -20};
+    for (double& elo : elos) elo += luck(random);
+    const Interval interval = contrasts_with_first(elos, 3)[1].interval.value();
+    held += interval[0] <= 50 && 50 <= interval[1] ? 1 : 0;
+  }
+
+  EXPECT_NEAR(held, 1900, 30);
+  EXPECT_FALSE(contrasts_with_first(std::vector{0.0, 50.0}, 1)[1].interval);
 }
 
 }  // namespace
