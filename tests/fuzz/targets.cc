@@ -45,7 +45,7 @@ const Variant& usual_variant() {
 void fuzz_position(std::string_view bytes) {
   if (const auto move = parse_move(bytes))
     require(parse_move(to_string(*move)) == move, "a move reads back");
-  unless_refused([&] { return parse_position_list(Game(usual_variant()), bytes); });
+  unless_refused([&] { return parse_position_list(std::string(bytes), {}); });
   const auto position = unless_refused([&] { return parse_position(bytes, Side::kWhite); });
   if (!position) return;
   require(parse_position(to_string(*position), Side::kBlack) == *position, "a position reads back");
@@ -55,6 +55,7 @@ void fuzz_position(std::string_view bytes) {
 
 void check_record(const std::optional<RecordedGame>& read) {
   if (!read) return;
+  unless_refused([&] { return RulesChoice().applied_to(*read); });
   const auto variant = unless_refused([&] { return Variant(read->rules.value_or(Rules())); });
   if (!variant) return;
   const auto record = unless_refused([&] { return checked(*read, *variant); });

@@ -9,12 +9,40 @@
 #include "core/base/text.h"
 #include "core/game_text.h"
 #include "core/symmetry.h"
+#include "tools/records/checking.h"
+#include "tools/records/opening_book.h"
 
 namespace tablut {
+namespace {
+
+Game opening_from(const Game& start, const RecordedGame& record) {
+  const Variant& variant = start.variant();
+  if (record.start && start_of(record, variant) != start.position())
+    throw InputError("it begins at a position of its own: give that with --position");
+  Game game = start;
+  for (const RecordedMove& recorded : record.moves) game.play_checked(recorded.move);
+  if (game.over()) throw InputError("the opening ends the game");
+  if (record.rules && record.rules != variant.rules() && start.position() == variant.start()) {
+    const Reading own = reading_of(record, Variant(*record.rules));
+    if (own.legal && own.positions.back() != game.position()) {
+      throw InputError("it is an opening of {}, and leads elsewhere under {}: see --rules",
+                       describe(*record.rules), describe(variant.rules()));
+    }
+  }
+  return game;
+}
+
+}  // namespace
 
 std::vector<Game> read_openings(const Game& start, const std::filesystem::path& path) {
   const std::string text = read_text_file(path, 4 << 20);
-  return naming_source(path.string(), [&] { return parse_openings(start, text); });
+  return naming_source(path.string(), [&] {
+    std::vector<Game> openings;
+    for (const BookLine& line : parse_opening_book(text))
+      openings.push_back(
+          naming_source(line.place, [&] { return opening_from(start, line.record); }));
+    return openings;
+  });
 }
 
 std::vector<Game> default_openings(const Variant& variant, int count, std::uint64_t seed) {

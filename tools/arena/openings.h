@@ -8,7 +8,8 @@
 
 namespace tablut {
 
-/// A file with one move list on each line, each played from `start`.
+/// A file with a move list on each line, or a game file whose main lines are the openings. Each is
+/// played from `start`. Throws InputError.
 std::vector<Game> read_openings(const Game& start, const std::filesystem::path& path);
 
 /// The built-in even openings, for rules that have them. Otherwise `count` of four random plies,

@@ -68,10 +68,10 @@ std::string analysis_report(const Analysis& analysis, std::size_t lines, std::si
   return text;
 }
 
-std::string analysis_row(const Game& game, const Analysis& analysis) {
-  return fmt::format("{}\t{}\t{}\n", to_string(game.position()),
+std::string analysis_row(const Game& game, const Analysis& analysis, const Provenance& provenance) {
+  return fmt::format("{}\t{}\t{}\t{}\t{}\n", to_string(game.position()),
                      analysis.moves.empty() ? "-" : to_string(analysis.moves.front().move),
-                     describe(analysis));
+                     describe(analysis), provenance.rules, provenance.model);
 }
 
 std::string review_report(const Review& review) {

@@ -5,6 +5,7 @@
 
 #include "tools/analysis/analysis.h"
 #include "tools/analysis/review.h"
+#include "tools/engine/provenance.h"
 
 // Analyses and reviews as text for a terminal. Each ends with a line end.
 namespace tablut {
@@ -15,8 +16,8 @@ std::string escape_report(const Game& game);
 /// The chances, and a table of the best `lines` moves, each with up to `plies` of its line.
 std::string analysis_report(const Analysis& analysis, std::size_t lines, std::size_t plies = 10);
 
-/// The position, its chances and its best move, on one line.
-std::string analysis_row(const Game& game, const Analysis& analysis);
+/// The position, its best move, its chances, the rules and the network, on one line.
+std::string analysis_row(const Game& game, const Analysis& analysis, const Provenance& provenance);
 
 /// A table of the moves, the faults, and where the game was lost.
 std::string review_report(const Review& review);

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <map>
+#include <set>
 
 #include "core/base/error.h"
 #include "core/base/json.h"
@@ -15,6 +17,7 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/engine_flags.h"
 #include "tools/cli/status_lines.h"
+#include "tools/engine/provenance.h"
 
 namespace tablut {
 namespace {
@@ -54,29 +57,28 @@ struct Analyze {
   }
 
   void run() const {
-    const EngineSetup setup = engine_flags.resolve(game_flags.stated_rules());
-    const Variant variant(setup.rules);
-    const Game game = game_flags.resolve(variant);
+    const auto [setup, record] = engine_flags.resolve(game_flags);
     if (positions) {
-      const std::string text = read_text_file(*positions, 4 << 20);
-      const auto games = naming_source(*positions, [&] { return parse_position_list(game, text); });
-      analyze_all(start_engine(setup), games);
-    } else {
-      // A scope that does not fit is refused before anything is printed.
-      root_groups(game, scope());
-      analyze_one(start_engine(setup), game);
+      analyze_all(setup);
+      return;
     }
+    const Variant variant(setup.rules);
+    const Game game = replay(record, variant);
+    // A scope that does not fit is refused before anything is printed.
+    root_groups(game, scope());
+    analyze_one(start_engine(setup), game);
   }
 
   void analyze_one(Engine&& engine, const Game& game) const {
     catch_interrupts();
     if (!json) {
-      fmt::print("{}\n{}", describe(game), game.over() ? "" : escape_report(game) + "\n");
+      fmt::print("{}{}\n{}", describe(provenance_of(engine)), describe(game),
+                 game.over() ? "" : escape_report(game) + "\n");
       std::fflush(stdout);
     }
     const Analysis analysis = think_aloud(engine, game);
     if (json) {
-      print_json(analysis_json(game, analysis));
+      print_json(with_provenance(provenance_of(engine), analysis_json(game, analysis)));
     } else if (!game.over()) {
       fmt::print("{}", analysis_report(analysis, lines.value_or(5)));
     }
@@ -98,32 +100,64 @@ struct Analyze {
                           scope());
   }
 
-  /// Prints each answer as soon as those before it are there, so that none need be kept.
-  void analyze_all(Engine&& engine, const std::vector<Game>& games) const {
-    catch_interrupts();
-    std::map<std::size_t, std::string> ready;
-    for (std::size_t i = 0; i < games.size(); ++i) {
-      const auto done = [&, i](const std::optional<Analysis>& analysis) {
+  [[nodiscard]] std::vector<RecordedGame> listed_positions(const Model& model) const {
+    const RulesChoice choice = engine_flags.rules.choice(model.rules());
+    const std::string text = read_text_file(positions.value(), 4 << 20);
+    std::vector<RecordedGame> records =
+        naming_source(*positions, [&] { return parse_position_list(text, choice); });
+    std::set<std::string> warnings;
+    for (const RecordedGame& record : records)
+      warnings.insert(record.warnings.begin(), record.warnings.end());
+    for (const std::string& warning : warnings) warn(fmt::format("{}: {}", *positions, warning));
+    return records;
+  }
+
+  /// Asks about the records that have the engine's rules. Each answer goes into `ready`.
+  void ask_about(const std::vector<RecordedGame>& records, Engine& engine,
+                 std::map<std::size_t, std::string>& ready) const {
+    const Provenance provenance = provenance_of(engine);
+    for (std::size_t i = 0; i < records.size(); ++i) {
+      if (records[i].rules != engine.variant().rules()) continue;
+      const Game game = replay(records[i], engine.variant());
+      const auto done = [this, &ready, i, game,
+                         provenance](const std::optional<Analysis>& analysis) {
         if (!analysis || analysis->stopped == Stop::kCancelled) return;
-        ready[i] = json ? (i > 0 ? "," : "") + json_line(analysis_json(games[i], *analysis))
-                        : analysis_row(games[i], *analysis);
+        ready[i] = json ? (i > 0 ? "," : "") +
+                              json_line(with_provenance(provenance, analysis_json(game, *analysis)))
+                        : analysis_row(game, *analysis, provenance);
       };
-      engine.add({.game = games[i],
+      engine.add({.game = game,
                   .effort = effort.resolve(),
                   .watcher = {.most_moves = json ? lines.value_or(kMaxMoves) : 1},
                   .done = done,
                   .scope = scope()});
     }
+  }
 
-    if (json) fmt::print(R"({{"positions":[)");
+  /// Prints each answer as soon as those before it are there, so that few need be kept.
+  void analyze_all(EngineSetup setup) const {
+    const std::vector<RecordedGame> records = listed_positions(setup.model);
+    catch_interrupts();
+    std::vector<Rules> done;
+    std::vector<Provenance> provenances;
+    std::map<std::size_t, std::string> ready;
     std::size_t printed = 0;
-    for (bool open = true; open; std::fflush(stdout)) {
-      open = engine.step();
-      for (; ready.contains(printed); ready.erase(printed++)) fmt::print("{}", ready[printed]);
+    for (const RecordedGame& record : records) {
+      if (std::ranges::count(done, record.rules) > 0) continue;
+      setup.rules = done.emplace_back(record.rules.value());
+      Engine engine = start_engine(setup);
+      if (json && provenances.empty()) fmt::print(R"({{"positions":[)");
+      provenances.push_back(provenance_of(engine));
+      ask_about(records, engine, ready);
+      for (bool open = true; open; std::fflush(stdout)) {
+        open = engine.step();
+        for (; ready.contains(printed); ready.erase(printed++)) fmt::print("{}", ready[printed]);
+      }
     }
-    if (json) fmt::print("],\"complete\":{}}}\n", printed == games.size());
-    if (printed < games.size()) {
-      fmt::print(stderr, "note: stopped after {} of {} positions\n", printed, games.size());
+    const Json rest = with_provenance(provenances, {{"complete", printed == records.size()}});
+    if (json) fmt::print("],{}\n", json_line(rest).substr(1));
+    if (printed < records.size()) {
+      fmt::print(stderr, "note: stopped after {} of {} positions\n", printed, records.size());
     }
   }
 };

@@ -10,28 +10,30 @@
 
 namespace tablut {
 
-void read_sources(const std::vector<std::string>& sources, const RulesFlags& rules,
-                  const std::optional<Rules>& usual, const std::function<void(FoundGame)>& take) {
+void read_sources(const std::vector<std::string>& sources, const RulesChoice& choice,
+                  const std::function<void(FoundGame)>& take) {
   StatusLines status;
   std::int64_t count = 0;
-  read_games(
-      std::vector<std::filesystem::path>(sources.begin(), sources.end()),
-      [&](const std::optional<Rules>& stated) { return rules.variant({stated, usual}).rules(); },
-      warn,
-      [&](FoundGame game) {
-        take(std::move(game));
-        ++count;
-        status.update([&] { return fmt::format("read {} games", with_commas(count)); });
-        return uninterrupted();
-      });
+  read_games(std::vector<std::filesystem::path>(sources.begin(), sources.end()), choice, warn,
+             [&](FoundGame game) {
+               take(std::move(game));
+               ++count;
+               status.update([&] { return fmt::format("read {} games", with_commas(count)); });
+               return uninterrupted();
+             });
 }
 
-GameSet read_game_set(const std::vector<std::string>& sources, const RulesFlags& rules,
-                      const std::optional<Rules>& usual) {
+GameSet read_game_set(const std::vector<std::string>& sources, const RulesChoice& choice) {
   GameSet games;
-  read_sources(sources, rules, usual,
+  read_sources(sources, choice,
                [&](FoundGame game) { games.add(game.record, std::move(game.place)); });
   return games;
+}
+
+RulesChoice keeping_own_rules(const RulesFlags& rules, const std::optional<Rules>& usual) {
+  RulesChoice choice{.usual = rules.variant({usual}).rules()};
+  if (rules.rules || !rules.assignments.empty()) choice.unnamed = choice.usual;
+  return choice;
 }
 
 void share_out(std::size_t jobs, int threads, std::string_view noun,

@@ -14,11 +14,14 @@ namespace tablut {
 
 inline constexpr const char* kSourcesHelp = "Game files, folders of them, runs or studies";
 
-/// Each game is under --rules, or else its own, or else `usual`. Ctrl-C ends the reading.
-void read_sources(const std::vector<std::string>& sources, const RulesFlags& rules,
-                  const std::optional<Rules>& usual, const std::function<void(FoundGame)>& take);
-GameSet read_game_set(const std::vector<std::string>& sources, const RulesFlags& rules,
-                      const std::optional<Rules>& usual);
+/// Ctrl-C ends the reading.
+void read_sources(const std::vector<std::string>& sources, const RulesChoice& choice,
+                  const std::function<void(FoundGame)>& take);
+GameSet read_game_set(const std::vector<std::string>& sources, const RulesChoice& choice);
+
+/// For commands in which --rules and --set leave a game its own rules, and stand for those that it
+/// does not name.
+RulesChoice keeping_own_rules(const RulesFlags& rules, const std::optional<Rules>& usual);
 
 /// Does each job once, in order, on so many threads, until Ctrl-C or `enough`. Each thread calls
 /// `make_worker` once. Its `Warn` may be used there. Shows how many `noun` are done.

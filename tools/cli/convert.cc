@@ -1,11 +1,11 @@
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "core/base/error.h"
 #include "core/base/publish.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/flags.h"
+#include "tools/cli/status_lines.h"
 #include "tools/records/record_json.h"
 #include "tools/records/writer.h"
 
@@ -35,18 +35,8 @@ struct Convert {
     declare_json_flag(app, json);
   }
 
-  [[nodiscard]] std::string text_of(const std::vector<RecordedGame>& records) const {
-    const GameWriter& writer = *std::ranges::find(kGameWriters, format.value(), &GameWriter::name);
-    if (records.size() > 1 && !writer.holds_many) {
-      throw InputError(
-          "{} holds one game, and there are {}: choose one with --game N, or write pgn",
-          writer.name, records.size());
-    }
-    std::vector<std::string> texts;
-    texts.reserve(records.size());
-    for (const RecordedGame& record : records)
-      texts.push_back(writer.write(record, Variant(record.rules.value())));
-    return fmt::to_string(fmt::join(texts, "\n"));
+  [[nodiscard]] const GameWriter& writer() const {
+    return *std::ranges::find(kGameWriters, format.value(), &GameWriter::name);
   }
 
   void run() const {
@@ -55,8 +45,8 @@ struct Convert {
       throw CLI::RequiredError("A game file, --moves or --position");
     }
     if (out) require_new_file(*out);
-    const std::vector<RecordedGame> records = game_flags.records(rules);
-    const std::string text = format ? text_of(records) : "";
+    const std::vector<RecordedGame> records = game_flags.records(rules.choice());
+    const std::string text = format ? games_text(writer(), records, warn) : "";
     if (out) publish_text(*out, text);
     if (json) {
       Json value;

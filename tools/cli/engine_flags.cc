@@ -29,11 +29,18 @@ void EngineFlags::declare(CLI::App& app) {
   declare_memory_option(app, options);
 }
 
-EngineSetup EngineFlags::resolve(const std::optional<Rules>& stated_rules) const {
+EngineSetup EngineFlags::resolve(const std::optional<Rules>& own_rules) const {
   EngineSetup setup{.model = Model(model, warn), .device = compute.device(), .analyzer = options};
-  setup.rules = rules.variant({stated_rules, setup.model.rules()}).rules();
+  setup.rules = rules.variant({own_rules, setup.model.rules()}).rules();
   setup.analyzer.threads = compute.threads;
   return setup;
+}
+
+std::pair<EngineSetup, RecordedGame> EngineFlags::resolve(const GameFlags& game) const {
+  EngineSetup setup = resolve(std::nullopt);
+  RecordedGame record = game.record(rules.choice(setup.model.rules()));
+  setup.rules = record.rules.value();
+  return {std::move(setup), std::move(record)};
 }
 
 Engine start_engine(const EngineSetup& setup) { return Engine(setup, warn, uninterrupted); }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 
 #include "tools/cli/compute_flags.h"
 #include "tools/cli/flags.h"
@@ -28,8 +29,10 @@ struct EngineFlags {
   AnalyzerOptions options;
 
   void declare(CLI::App& app);
-  /// `stated_rules` are a game file's. They yield to --rules, and the model's yield to them.
-  [[nodiscard]] EngineSetup resolve(const std::optional<Rules>& stated_rules) const;
+  /// The command's `own_rules` yield to --rules, and the model's yield to them.
+  [[nodiscard]] EngineSetup resolve(const std::optional<Rules>& own_rules) const;
+  /// A game's record, and the setup for its rules.
+  [[nodiscard]] std::pair<EngineSetup, RecordedGame> resolve(const GameFlags& game) const;
 };
 
 /// It warns on standard error, and Ctrl-C ends its searches. Read any game first, so that bad input

@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "core/base/counted.h"
 #include "core/base/error.h"
 #include "core/limits.h"
 #include "core/wording.h"
@@ -8,6 +11,7 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/status_lines.h"
 #include "tools/engine/collection/opening_tree.h"
+#include "tools/engine/provenance.h"
 
 namespace tablut {
 namespace {
@@ -25,11 +29,11 @@ std::string tree_rows(const OpeningNode& tree, int ply, std::size_t indent) {
   for (const OpeningMove& move : tree.moves) {
     const auto [white, draw, black] = move.counts.results;
     const std::optional<double> score = move.counts.white_score();
-    rows +=
-        fmt::format("{:>9} {:5.0f}% {:7} {:7} {:7} {:>6} {:>8} {:{}}{}\n",
-                    with_commas(move.counts.games), 100.0 * move.counts.games / tree.counts.games,
-                    white, draw, black, score ? fmt::format("{:.0f}%", 100 * *score) : "-",
-                    verdict_cell(move.verdict), "", indent, numbered(ply, move.move));
+    rows += fmt::format("{:>9} {:5.0f}% {:7} {:7} {:7} {:7} {:>6} {:>8} {:{}}{}\n",
+                        with_commas(move.counts.games),
+                        100.0 * move.counts.games / tree.counts.games, white, draw, black,
+                        move.counts.ply_limit, score ? fmt::format("{:.0f}%", 100 * *score) : "-",
+                        verdict_cell(move.verdict), "", indent, numbered(ply, move.move));
     rows += tree_rows(move.next, ply + 1, indent + 2);
   }
   return rows;
@@ -59,13 +63,22 @@ struct Explore {
     declare_json_flag(app, json);
   }
 
+  /// Reads the games, and sets the rules of the tree, which cannot hold two sets.
+  [[nodiscard]] GameSet read_games_for(EngineSetup& setup) const {
+    const RulesFlags& flags = engine_flags.rules;
+    RulesChoice choice = keeping_own_rules(flags, setup.model.rules());
+    GameSet set = read_game_set(sources, choice);
+    if (!flags.rules) setup.rules = flags.variant({set.rule_sets().front()}).rules();
+    if (flags.assignments.empty() || !set.under(setup.rules).empty()) return set;
+    // No game has such rules for --set to choose, so it changes theirs.
+    choice.changes = flags.assignments;
+    return read_game_set(sources, choice);
+  }
+
   void run() const {
     catch_interrupts();
     EngineSetup setup = engine_flags.resolve(std::nullopt);
-    // Here --rules chooses among the games, since one tree cannot hold two rule sets.
-    const GameSet set = read_game_set(sources, {}, setup.rules);
-    if (!engine_flags.rules.rules)
-      setup.rules = engine_flags.rules.variant({set.rule_sets().front()}).rules();
+    const GameSet set = read_games_for(setup);
     const std::vector<BareGame>& games = set.under(setup.rules);
     const std::string rules = describe(setup.rules);
     if (games.empty()) {
@@ -85,19 +98,26 @@ struct Explore {
     for (StatusLines status; engine.step();)
       status.update([&] { return fmt::format("{} moves to judge", engine.open_tasks()); });
 
+    const std::int64_t controls = std::ranges::count_if(games, &BareGame::is_control);
     if (json) {
-      Json value = {{"rules", rules}, {"position", to_string(game.position())}};
+      Json value = {{"position", to_string(game.position())}, {"controls", controls}};
       value.update(opening_tree_json(tree));
-      print_json(value);
+      print_json(with_provenance(provenance_of(engine), value));
       return;
     }
-    fmt::print("Of {} under {}, {} went on from {}\n",
-               games.size() == 1 ? "1 game" : with_commas(std::ssize(games)) + " games", rules,
-               with_commas(tree.counts.games), to_string(game.position()));
+    fmt::print("{}Of {}, {} went on from {}\n", describe(provenance_of(engine)),
+               counted(std::ssize(games) - controls, "game"), with_commas(tree.counts.games),
+               to_string(game.position()));
+    if (controls > 0) {
+      fmt::print("Left out: {} that a study played at odds, or without its finished networks.\n",
+                 counted(controls, "game"));
+    }
     if (tree.moves.empty()) return;
-    fmt::print("\n    games  share   White    draw   Black  score  engine  move\n{}",
+    fmt::print("\n    games  share   White    draw   Black  capped  score  engine  move\n{}",
                tree_rows(tree, game.plies() + 1, 0));
-    fmt::print("\nThe score and the engine's are White's, and ! marks a proof.\n");
+    fmt::print(
+        "\nThe score and the engine's are White's, and ! marks a proof.\nGames that a cap on plies "
+        "cut off have no part in the score.\n");
   }
 };
 

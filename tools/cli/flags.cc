@@ -10,6 +10,7 @@
 #include "core/base/text.h"
 #include "core/notation.h"
 #include "tools/cli/status_lines.h"
+#include "tools/engine/collection/sources.h"
 #include "tools/records/checking.h"
 
 namespace tablut {
@@ -24,13 +25,16 @@ void RulesFlags::declare(CLI::App& app, const std::string& names) {
 Variant RulesFlags::variant(std::initializer_list<std::optional<Rules>> defaults) const {
   const auto first =
       std::ranges::find_if(defaults, [](const auto& one) { return one.has_value(); });
-  Rules resolved = first != defaults.end() ? **first : Rules();
-  if (rules) resolved = load_rules(*rules);
-  Settings settings;
-  settings.section("rules");
-  resolved.declare(settings);
-  for (const std::string& assignment : assignments) settings.assign(assignment);
-  return Variant(resolved);
+  return Variant(choice(first != defaults.end() ? *first : std::nullopt).by_default());
+}
+
+RulesChoice RulesFlags::choice(const std::optional<Rules>& usual) const {
+  RulesChoice choice{.given = rules ? std::optional(load_rules(*rules)) : std::nullopt,
+                     .changes = assignments,
+                     .usual = usual.value_or(Rules())};
+  // A bad key is the fault of no game.
+  static_cast<void>(choice.by_default());
+  return choice;
 }
 
 void GameFlags::declare(CLI::App& app, bool takes_file) {
@@ -56,16 +60,14 @@ bool GameFlags::names_many() const {
           (std::filesystem::is_regular_file(*file, ignored) && !game_number && games().size() > 1));
 }
 
-RecordedGame GameFlags::file_record(std::optional<std::size_t> number) const {
-  return file ? games().game(number) : RecordedGame();
-}
-
-RecordedGame GameFlags::completed(RecordedGame record, std::size_t number,
-                                  const Variant& variant) const {
-  if (position) record.start = parse_position(*position, variant.rules().first);
+RecordedGame GameFlags::record(const RulesChoice& choice) const {
+  RecordedGame record = file ? games().game(game_number) : RecordedGame();
+  if (!file) record.rules = choice.by_default();
+  if (position) set_start(record, *position);
+  if (position && split(*position).size() == 1) record.mover_assumed = true;
   if (file) {
-    const std::string place = games().place_of(number);
-    record = naming_source(place, [&] { return checked(record, variant); });
+    const std::string place = games().place_of(game_number.value_or(1));
+    record = choice.applied_to(std::move(record), place);
     for (const std::string& warning : record.warnings) warn(fmt::format("{}: {}", place, warning));
   }
   const std::size_t told = record.warnings.size();
@@ -75,29 +77,22 @@ RecordedGame GameFlags::completed(RecordedGame record, std::size_t number,
     record.result.reset();
     record.reason.reset();
   }
+  const Variant variant(record.rules.value());
   record = checked(std::move(record), variant);
   for (const std::string& warning : std::span(record.warnings).subspan(told)) warn(warning);
   return record;
 }
 
-RecordedGame GameFlags::record(const Variant& variant) const {
-  return completed(file_record(game_number), game_number.value_or(1), variant);
-}
-
-std::vector<RecordedGame> GameFlags::records(const RulesFlags& rules) const {
-  const std::size_t first = game_number.value_or(1);
-  const std::size_t last = file && !game_number ? games().size() : first;
-  if (last > first && (position || !moves.empty()))
+std::vector<RecordedGame> GameFlags::records(const RulesChoice& choice) const {
+  if (!file || game_number || games().size() == 1) return {record(choice)};
+  if (position || !moves.empty())
     throw InputError("--position and --moves are for one game: choose it with --game N");
-  std::vector<RecordedGame> all;
-  for (std::size_t number = first; number <= last; ++number) {
-    const RecordedGame record = file_record(number);
-    all.push_back(completed(record, number, rules.variant({record.rules})));
-  }
-  return all;
+  return good_games_of(games(), choice, warn);
 }
 
-Game GameFlags::resolve(const Variant& variant) const { return replay(record(variant), variant); }
+Game GameFlags::resolve(const Variant& variant) const {
+  return replay(record({.given = variant.rules()}), variant);
+}
 
 void declare_model_option(CLI::App& app, std::string& model) {
   app.add_option("--model", model, "A checkpoint or run directory; its rules are the default")

@@ -12,6 +12,7 @@
 #include "core/rules.h"
 #include "tools/cli/program.h"
 #include "tools/records/reader.h"
+#include "tools/records/rules_choice.h"
 
 // The groups of options that several commands share.
 namespace tablut {
@@ -23,6 +24,8 @@ struct RulesFlags {
   void declare(CLI::App& app, const std::string& names = "--rules");
   /// Unless --rules is given, the first of `defaults` that there is stands, or else brainking.
   [[nodiscard]] Variant variant(std::initializer_list<std::optional<Rules>> defaults) const;
+  /// For the games of files. `usual` are a model's rules, if there is one.
+  [[nodiscard]] RulesChoice choice(const std::optional<Rules>& usual = std::nullopt) const;
 };
 
 class GameFlags {
@@ -38,23 +41,17 @@ class GameFlags {
   /// Whether `file` is a folder, or an ordinary file of several games of which none is chosen.
   [[nodiscard]] bool names_many() const;
 
-  /// The file's own rules, if it states or implies any.
-  [[nodiscard]] std::optional<Rules> stated_rules() const { return file_record(game_number).rules; }
-
   /// The file's record, from --position if that is given, and with --moves after its main line.
-  /// All its moves are legal. Prints its warnings on standard error.
-  [[nodiscard]] RecordedGame record(const Variant& variant) const;
-  /// The main line of that record.
+  /// It has been checked, and so has its rules. Prints its warnings on standard error.
+  [[nodiscard]] RecordedGame record(const RulesChoice& choice) const;
+  /// The main line of that record, under these rules.
   [[nodiscard]] Game resolve(const Variant& variant) const;
 
-  /// Every game of the file in that way, each under its own rules, unless --game chooses one.
-  [[nodiscard]] std::vector<RecordedGame> records(const RulesFlags& rules) const;
+  /// Every good game of the file in that way, unless --game chooses one.
+  [[nodiscard]] std::vector<RecordedGame> records(const RulesChoice& choice) const;
 
  private:
   [[nodiscard]] const GameFile& games() const;
-  [[nodiscard]] RecordedGame file_record(std::optional<std::size_t> number) const;
-  [[nodiscard]] RecordedGame completed(RecordedGame record, std::size_t number,
-                                       const Variant& variant) const;
 
   mutable std::optional<GameFile> games_;  ///< A pipe can be read only once.
 };

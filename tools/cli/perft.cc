@@ -27,14 +27,18 @@ struct Perft {
   }
 
   void run() const {
-    const Variant variant = rules.variant({game_flags.stated_rules()});
-    const Game game = game_flags.resolve(variant);
+    const RecordedGame record = game_flags.record(rules.choice());
+    const Variant variant(record.rules.value());
+    const Game game = replay(record, variant);
+    const std::string name = describe(variant.rules());
     const Stopwatch clock;
     const std::uint64_t nodes = perft(game, depth);
     if (json) {
-      print_json({{"depth", depth}, {"nodes", nodes}, {"seconds", clock.seconds()}});
+      print_json(
+          {{"rules", name}, {"depth", depth}, {"nodes", nodes}, {"seconds", clock.seconds()}});
     } else {
-      fmt::print("{} nodes at depth {}, in {:.3f} s\n", nodes, depth, clock.seconds());
+      fmt::print("{} nodes at depth {} under {}, in {:.3f} s\n", nodes, depth, name,
+                 clock.seconds());
     }
   }
 };

@@ -39,8 +39,8 @@ struct Picture {
     if (out && !lower_case(*out).ends_with(".svg"))
       throw InputError("{}: the picture is SVG, so its name must end in .svg", *out);
     if (out) require_new_file(*out);
-    const Variant variant = rules.variant({game_flags.stated_rules()});
-    const RecordedGame record = game_flags.record(variant);
+    const RecordedGame record = game_flags.record(rules.choice());
+    const Variant variant(record.rules.value());
     Game game = replay(record, variant);
     if (ply > game.plies()) throw InputError("--ply: the game has {}", plies_text(game.plies()));
     while (ply && game.plies() > *ply) game.undo();

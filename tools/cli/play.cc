@@ -29,9 +29,9 @@ struct Play {
 
   void run() const {
     const Level strength = parse_level(level);
-    const EngineSetup setup = engine_flags.resolve(game_flags.stated_rules());
+    const auto [setup, record] = engine_flags.resolve(game_flags);
     const Variant variant(setup.rules);
-    const Game game = game_flags.resolve(variant);
+    const Game game = replay(record, variant);
     Engine engine = start_engine(setup);
     TerminalGame sitting(engine, game, side_from(side), strength,
                          engine_flags.compute.seed.value_or(std::random_device()()));

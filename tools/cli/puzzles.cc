@@ -9,6 +9,7 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/compute_flags.h"
 #include "tools/cli/status_lines.h"
+#include "tools/engine/provenance.h"
 
 namespace tablut {
 namespace {
@@ -93,24 +94,30 @@ struct PuzzlesCommand {
       throw InputError("--min-plies is more than --max-plies, which is {}", options.max_plies);
     catch_interrupts();
     const Model model(model_name, warn);
-    const GameSet set = read_game_set(sources, rules, model.rules());
-    std::vector<Puzzle> puzzles;
+    const GameSet set = read_game_set(sources, rules.choice(model.rules()));
+    std::vector<Provenance> provenances;
+    Json puzzles = Json::array();
+    std::string rows;
     for (const Rules& one : set.rule_sets()) {
-      std::ranges::move(puzzles_under(Variant(one), model, set.under(one), most - puzzles.size()),
-                        std::back_inserter(puzzles));
+      const Model network = model.under(one);
+      const Provenance& provenance = provenances.emplace_back(describe(one), network.name());
+      const std::vector<Puzzle> found =
+          puzzles_under(Variant(one), network, set.under(one), most - puzzles.size());
+      for (const Json& puzzle : puzzles_json(found))
+        puzzles.push_back(with_provenance(provenance, puzzle));
+      for (const Puzzle& puzzle : found) {
+        rows +=
+            fmt::format("{}\t{}\t{}\t{}\t{:?}\t{:?}\n", to_string(puzzle.position), puzzle.plies,
+                        to_string(puzzle.line), provenance.rules, puzzle.place, provenance.model);
+      }
     }
     if (json) {
-      print_json({{"puzzles", puzzles_json(puzzles)}, {"complete", uninterrupted()}});
-      return;
-    }
-    if (puzzles.empty()) {
+      print_json(
+          with_provenance(provenances, {{"puzzles", puzzles}, {"complete", uninterrupted()}}));
+    } else if (rows.empty()) {
       fmt::print(stderr, "note: no puzzle was found\n");
-      return;
-    }
-    fmt::print("position\tplies\tsolution\trules\tsource\n");
-    for (const Puzzle& puzzle : puzzles) {
-      fmt::print("{}\t{}\t{}\t{}\t{:?}\n", to_string(puzzle.position), puzzle.plies,
-                 to_string(puzzle.line), describe(puzzle.rules), puzzle.place);
+    } else {
+      fmt::print("position\tplies\tsolution\trules\tsource\tmodel\n{}", rows);
     }
   }
 };

@@ -15,12 +15,13 @@
 #include "tools/cli/engine_flags.h"
 #include "tools/cli/review_many.h"
 #include "tools/cli/status_lines.h"
+#include "tools/engine/provenance.h"
 #include "tools/records/writer.h"
 
 namespace tablut {
 namespace {
 
-Review review_aloud(Engine&& engine, const Game& game, const Effort& effort) {
+Review review_aloud(Engine& engine, const Game& game, const Effort& effort) {
   catch_interrupts();
   StatusLines status;
   std::size_t reviewed = 0;
@@ -66,18 +67,18 @@ struct ReviewCommand {
       review_many(sources, engine_flags, effort.resolve(), out, json);
       return;
     }
-    const EngineSetup setup = engine_flags.resolve(game_flags.stated_rules());
+    auto [setup, record] = engine_flags.resolve(game_flags);
     const Variant variant(setup.rules);
-    RecordedGame record = game_flags.record(variant);
     const Game game = replay(record, variant);
     if (game.plies() == 0) throw InputError("the game has no moves to review");
 
-    const Review review = review_aloud(start_engine(setup), game, effort.resolve());
+    Engine engine = start_engine(setup);
+    const Review review = review_aloud(engine, game, effort.resolve());
     if (review.moves.empty()) throw std::runtime_error("stopped before any move was reviewed");
     if (json) {
-      print_json(review_json(game, review));
+      print_json(with_provenance(provenance_of(engine), review_json(game, review)));
     } else {
-      fmt::print("{}", review_report(review));
+      fmt::print("{}\n{}", describe(provenance_of(engine)), review_report(review));
     }
     if (!review.complete) {
       fmt::print(stderr, "note: stopped after the last {} of {} moves\n", review.moves.size(),
@@ -85,7 +86,7 @@ struct ReviewCommand {
     }
     if (out) {
       annotate(record, review);
-      publish_text(*out, writer_for(*out, "otg").write(record, variant));
+      publish_text(*out, games_text(writer_for(*out, "otg"), {&record, 1}, warn));
     }
   }
 };

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 #include <stdexcept>
 
 #include "core/base/error.h"
@@ -11,6 +12,7 @@
 #include "tools/analysis/annotation.h"
 #include "tools/analysis/wording.h"
 #include "tools/cli/collection_flags.h"
+#include "tools/cli/status_lines.h"
 #include "tools/engine/collection/standings.h"
 #include "tools/records/writer.h"
 
@@ -39,18 +41,17 @@ std::string standings_report(std::span<const ReviewedGame> games) {
                                  to_string(move->best.move()), games[game].game.place);
     }
   }
-  return table + "The number of games is in brackets.\n" + worst_moves;
+  std::set<std::string> provenances;
+  for (const ReviewedGame& game : games) provenances.insert(describe(game.provenance));
+  return fmt::format("{}\n", fmt::join(provenances, "")) + table +
+         "The number of games is in brackets.\n" + worst_moves;
 }
 
 void write_annotated(const std::string& path, const GameWriter& writer,
                      std::span<const ReviewedGame> games) {
-  std::vector<std::string> texts;
-  for (const auto& [game, review] : games) {
-    RecordedGame record = game.record;
-    annotate(record, review);
-    texts.push_back(writer.write(record, Variant(record.rules.value())));
-  }
-  publish_text(path, fmt::to_string(fmt::join(texts, "\n")));
+  std::vector<RecordedGame> records;
+  for (const ReviewedGame& one : games) annotate(records.emplace_back(one.game.record), one.review);
+  publish_text(path, games_text(writer, records, warn));
 }
 
 }  // namespace
@@ -67,15 +68,16 @@ void review_many(const std::vector<std::string>& sources, const EngineFlags& fla
 
   catch_interrupts();
   std::vector<ReviewedGame> games;
-  read_sources(sources, flags.rules, shared.model.rules(),
-               [&](FoundGame game) { games.push_back({std::move(game), {}}); });
+  read_sources(sources, flags.rules.choice(shared.model.rules()),
+               [&](FoundGame game) { games.push_back({std::move(game), {}, {}}); });
   share_out(games.size(), threads, "games reviewed", [&](const Warn& warn) {
     return [&, engine = std::make_shared<std::optional<Engine>>()](std::size_t index) {
-      auto& [game, review] = games[index];
+      auto& [game, review, provenance] = games[index];
       EngineSetup setup = shared;
       setup.rules = game.record.rules.value();
       if (!*engine || (*engine)->setup() != setup) engine->emplace(setup, warn, uninterrupted);
       review = (*engine)->review(replay(game.record, (*engine)->variant()), effort);
+      provenance = provenance_of(**engine);
     };
   });
 

@@ -63,16 +63,16 @@ struct Serve {
     for (const std::string& name : model_names) search.models.emplace_back(name, warn);
     search.models.emplace_back();
 
-    const Variant variant =
-        rules.variant({game_flags.stated_rules(), search.models.front().rules()});
-    options.rules = variant.rules();
-    if (game_flags.file || game_flags.position || !game_flags.moves.empty() || rules.rules ||
-        !rules.assignments.empty()) {
-      options.game = game_flags.record(variant);
-    }
+    const std::optional<Rules>& usual = search.models.front().rules();
+    const RecordedGame record = game_flags.record(rules.choice(usual));
+    options.rules = record.rules.value();
+    options.choice = keeping_own_rules(rules, usual);
+    if (game_flags.file || game_flags.position || !game_flags.moves.empty() ||
+        options.choice.unnamed)
+      options.game = record;
 
     if (!sources.empty())
-      search.games = std::make_shared<const GameSet>(read_game_set(sources, {}, options.rules));
+      search.games = std::make_shared<const GameSet>(read_game_set(sources, options.choice));
     options.library = library.empty() ? usual_library_folder() : std::filesystem::absolute(library);
 
     catch_interrupts();

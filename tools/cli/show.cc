@@ -24,8 +24,8 @@ struct Show {
   }
 
   void run() const {
-    const Variant variant = rules.variant({game_flags.stated_rules()});
-    const RecordedGame record = game_flags.record(variant);
+    const RecordedGame record = game_flags.record(rules.choice());
+    const Variant variant(record.rules.value());
     const Game game = replay(record, variant);
     const std::string_view reason = reason_of(record, game);
     const std::optional<Outcome> outcome = game.outcome();
@@ -41,7 +41,7 @@ struct Show {
                   {"recorded_reason", reason.empty() ? Json() : Json(reason)}});
       return;
     }
-    fmt::print("{}\n", describe(game));
+    fmt::print("Rules: {}\n{}\n", describe(variant.rules()), describe(game));
     if (outcome) return;
     if (record.result) fmt::print("The record ends here: {}\n", describe(*record.result, reason));
     fmt::print("{} legal moves: {}\n", moves.size(), to_string(moves));

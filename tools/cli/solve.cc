@@ -171,10 +171,10 @@ struct Solve {
 
   void search() const {
     if (proof_path) require_new_file(*proof_path);
-    const std::optional<Rules> stated = game_flags.stated_rules();
     const Model model(model_name, warn);
-    const Variant variant = rules.variant({stated, model.rules()});
-    const Game game = game_flags.resolve(variant);
+    const RecordedGame record = game_flags.record(rules.choice(model.rules()));
+    const Variant variant(record.rules.value());
+    const Game game = replay(record, variant);
     // Each of the search's threads asks for its own evaluations.
     const auto evaluator = model.evaluator(variant, compute.device(), 1, warn);
     catch_interrupts();

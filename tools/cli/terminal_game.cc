@@ -63,8 +63,9 @@ TerminalGame::TerminalGame(Engine& engine, Game game, Side person, Level level, 
     : engine_(engine), game_(std::move(game)), person_(person), level_(level), random_(seed) {}
 
 void TerminalGame::run() {
-  fmt::print("You play {} under {}, at level {}. Type a move such as e3-b3, or help.\n",
-             name_of(person_), describe(game_.variant().rules()), level_.name);
+  fmt::print(
+      "You play {} under {}, at level {} of the network {}.\nType a move such as e3-b3, or help.\n",
+      name_of(person_), describe(game_.variant().rules()), level_.name, engine_.model_name());
   go_on();
   LineInput input(STDIN_FILENO);
   while (!quit_) {

@@ -40,6 +40,7 @@ outputs:
         - nlohmann_json
         - libboost-headers
         - libhwy
+        - libutf8proc
       run:
         - python
         - numpy
@@ -87,6 +88,7 @@ outputs:
         - asio
         - libboost-headers
         - libhwy
+        - libutf8proc
         - openssl
         - zstd
       run:

@@ -1,4 +1,4 @@
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -9,8 +9,8 @@
 #include "tools/python/game.h"
 #include "tools/python/interpreter.h"
 #include "tools/python/text.h"
-#include "tools/records/checking.h"
 #include "tools/records/reader.h"
+#include "tools/records/rules_choice.h"
 #include "tools/records/writer.h"
 
 namespace tablut::python {
@@ -32,14 +32,16 @@ OwnedGame main_line(const RecordedGame& record) {
 
 std::vector<RecordedGame> records_in(const GameFile& file,
                                      const std::optional<RulesArgument>& rules) {
-  const std::optional<Rules> chosen =
-      rules ? std::optional(rules_from(*rules).rules()) : std::nullopt;
+  const RulesChoice choice{.given =
+                               rules ? std::optional(rules_from(*rules).rules()) : std::nullopt};
   std::vector<RecordedGame> records;
   for (std::size_t number = 1; number <= file.size(); ++number) {
-    const RecordedGame read = file.game(number);
-    const Variant variant(chosen.value_or(read.rules.value_or(Rules())));
     const std::string place = file.place_of(number).empty() ? "the text" : file.place_of(number);
-    records.push_back(naming_source(place, [&] { return checked(read, variant); }));
+    try {
+      records.push_back(choice.applied_to(file.game(number), place));
+    } catch (const UndecidedRules& error) {
+      throw InputError("{}, which is `rules=` in Python", error.what());
+    }
     for (const std::string& line : records.back().warnings)
       warn(fmt::format("{}: {}", place, line));
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
@@ -56,16 +58,12 @@ const GameWriter& writer_named(const std::string& format) {
 
 std::string written(const std::vector<Writable>& games, const GameWriter& writer) {
   if (games.empty()) throw InputError("there are no games");
-  if (games.size() > 1 && !writer.holds_many)
-    throw InputError("{} holds one game, and there are {}: write pgn", writer.name, games.size());
-  std::vector<std::string> texts;
+  std::vector<RecordedGame> records;
   for (const Writable& one : games) {
     const auto* const owned = std::get_if<OwnedGame>(&one);
-    const RecordedGame record =
-        owned != nullptr ? record_of(owned->game) : std::get<RecordedGame>(one);
-    texts.push_back(writer.write(record, Variant(record.rules.value())));
+    records.push_back(owned != nullptr ? record_of(owned->game) : std::get<RecordedGame>(one));
   }
-  return fmt::to_string(fmt::join(texts, "\n"));
+  return games_text(writer, records, warn);
 }
 
 void bind_record(nb::module_& module) {
@@ -143,13 +141,19 @@ void bind_records(nb::module_& module) {
       "path"_a, "rules"_a = nb::none(),
       R"(Reads and checks every game of a game file of any kind, or of a shard.
 
-`rules` replaces those that the file states. Where neither gives any, they are brainking.)");
+`rules` replaces those that the file states. Where neither gives any, a game is refused unless its
+moves, capture marks and result leave only presets that agree on it.)");
   module.def(
       "parse_games",
-      [](const std::string& text, const std::optional<RulesArgument>& rules) {
-        return records_in(GameFile::from_text(text), rules);
+      [](const std::variant<nb::bytes, std::string>& text,
+         const std::optional<RulesArgument>& rules) {
+        const auto* const bytes = std::get_if<nb::bytes>(&text);
+        return records_in(GameFile::from_text(decoded(
+                              bytes != nullptr ? std::string_view(bytes->c_str(), bytes->size())
+                                               : std::get<std::string>(text))),
+                          rules);
       },
-      "text"_a, "rules"_a = nb::none(), "The same as `read_games`, for a file's text.");
+      "text"_a, "rules"_a = nb::none(), "The same as `read_games`, for a file's bytes or text.");
   module.def(
       "write_games",
       [](const std::filesystem::path& path, const std::vector<Writable>& games) {

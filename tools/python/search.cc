@@ -4,6 +4,7 @@
 #include "tools/arena/match_report.h"
 #include "tools/arena/openings.h"
 #include "tools/engine/engine.h"
+#include "tools/engine/provenance.h"
 #include "tools/python/game.h"
 #include "tools/python/interpreter.h"
 #include "tools/python/network.h"
@@ -37,7 +38,9 @@ std::vector<std::string> analyze(const std::vector<OwnedGame>& games, nb::handle
   without_gil([&](const KeepGoing& keep_going) {
     for (std::size_t i = 0; i < games.size(); ++i) {
       const auto done = [&, i](const std::optional<Analysis>& analysis) {
-        if (analysis) answers[i] = json_line(analysis_json(games[i].game, *analysis));
+        if (analysis)
+          answers[i] = json_line(
+              with_provenance(provenance_of(engine), analysis_json(games[i].game, *analysis)));
       };
       // A search that keeps its tree has all the memory.
       engine.add({.game = games[i].game,
@@ -62,7 +65,7 @@ std::string review(OwnedGame owned, nb::handle judge, int visits, int movetime,
     found = engine.review(owned.game, effort_of(visits, movetime, kReviewVisits),
                           {.keep_going = keep_going});
   });
-  return json_line(review_json(owned.game, found));
+  return json_line(with_provenance(provenance_of(engine), review_json(owned.game, found)));
 }
 
 std::string match(nb::handle a, nb::handle b, const SharedRules& rules, int games, int visits,

@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <utility>
+
 #include "core/base/error.h"
 #include "core/limits.h"
 #include "core/wording.h"
@@ -9,16 +11,18 @@
 namespace tablut {
 namespace {
 
-/// Plays a record, and words each capture mark of its main line that is false.
-Game replay_marks(const RecordedGame& record, const Variant& variant,
-                  std::vector<std::string>& false_marks) {
+/// Plays a record, and fills in what the main line shows on the way. Throws as `replay` does.
+Game replay_into(Reading& reading, const RecordedGame& record, const Variant& variant) {
   return replay(
       record, variant, [&](const RecordedMove& move, const Game& game, const Effect& effect) {
+        reading.positions.push_back(game.position());
+        if ((effect.captured - move.marks).any()) reading.has_unmarked_capture = true;
         Bitboard spared = move.marks - effect.captured;
         if (effect.win == Reason::kKingCaptured) spared -= Bitboard::of(game.position().king);
         for (const Square square : spared) {
-          false_marks.push_back(fmt::format("move {} ({}) is marked as capturing {}", game.plies(),
-                                            to_string(move.move), square_name(square)));
+          reading.false_marks.push_back(fmt::format("move {} ({}) is marked as capturing {}",
+                                                    game.plies(), to_string(move.move),
+                                                    square_name(square)));
         }
       });
 }
@@ -26,13 +30,9 @@ Game replay_marks(const RecordedGame& record, const Variant& variant,
 enum class Fit : std::uint8_t { kNone, kLegal, kMarksToo };
 
 Fit fit_of(const RecordedGame& record, const Variant& variant) {
-  try {
-    std::vector<std::string> false_marks;
-    replay_marks(record, variant, false_marks);
-    return false_marks.empty() ? Fit::kMarksToo : Fit::kLegal;
-  } catch (const InputError&) {
-    return Fit::kNone;
-  }
+  const Reading reading = reading_of(record, variant);
+  if (!reading.legal) return Fit::kNone;
+  return reading.false_marks.empty() ? Fit::kMarksToo : Fit::kLegal;
 }
 
 std::vector<std::string> presets_with(const RecordedGame& record, Fit least) {
@@ -72,16 +72,29 @@ std::string marks_warning(const RecordedGame& record, const Rules& rules,
 
 }  // namespace
 
+Reading reading_of(const RecordedGame& record, const Variant& variant) {
+  Reading reading;
+  try {
+    const Game game = replay_into(reading, record, variant);
+    reading.positions.insert(reading.positions.begin(), game.position_at(0));
+    if (const auto outcome = game.outcome()) reading.ending = outcome->result;
+    reading.legal = true;
+  } catch (const InputError&) {
+    reading.legal = false;
+  }
+  return reading;
+}
+
 std::vector<std::string> presets_that_fit(const RecordedGame& record) {
   return presets_with(record, Fit::kMarksToo);
 }
 
 RecordedGame checked(RecordedGame record, const Variant& variant) {
   const Rules& rules = variant.rules();
-  std::vector<std::string> false_marks;
+  Reading reading;
   const Game game = [&] {
     try {
-      return replay_marks(record, variant, false_marks);
+      return replay_into(reading, record, variant);
     } catch (const InputError& error) {
       throw InputError("{}{}", error.what(), other_rules_hint(record, variant));
     }
@@ -91,6 +104,7 @@ RecordedGame checked(RecordedGame record, const Variant& variant) {
     record.warnings.push_back(fmt::format("it is a game of {}, and is read as {}",
                                           describe(*record.rules), describe(rules)));
   }
+  const std::vector<std::string>& false_marks = reading.false_marks;
   if (!false_marks.empty()) record.warnings.push_back(marks_warning(record, rules, false_marks));
   const std::optional<Result> result = result_of(record, game);
   if (record.result && record.result != result) {
@@ -101,7 +115,10 @@ RecordedGame checked(RecordedGame record, const Variant& variant) {
   record.rules = rules;
   record.result = result;
   if (game.over()) record.reason.reset();
-  for (RecordedMove& move : record.moves) move.marks = {};
+  if (std::exchange(record.mover_assumed, false)) record.start = game.position_at(0);
+  if (!record.rules_assumed || !false_marks.empty()) {
+    for (RecordedMove& move : record.moves) move.marks = {};
+  }
   return record;
 }
 

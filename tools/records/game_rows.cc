@@ -1,6 +1,7 @@
 #include "tools/records/game_rows.h"
 
 #include <algorithm>
+#include <array>
 
 #include "core/game_text.h"
 #include "tools/records/table.h"
@@ -10,40 +11,46 @@ namespace {
 
 constexpr std::size_t kRowCells = 4;
 
+/// A spreadsheet or a data frame may have made `3.0` of a count.
 bool has_counts(const std::vector<std::string>& cells) {
-  return cells.size() >= kRowCells && is_made_of(cells[1], kDigits) &&
-         is_made_of(cells[2], kDigits);
+  const auto is_count = [](const std::string& cell) {
+    return is_made_of(cell.substr(0, 1), kDigits) && is_made_of(cell, "0123456789.,eE+");
+  };
+  return cells.size() >= kRowCells && is_count(cells[1]) && is_count(cells[2]);
 }
 
-bool begins_rows(std::string_view line, std::string_view rest) {
-  if (is_title(line.substr(line.starts_with('"') ? 1 : 0))) return false;
-  // A quoted list of moves may run over several lines.
-  if (line.starts_with('"')) line = rest.substr(0, rest.find_first_of("\r\n", rest.find('"', 1)));
-  if (std::ranges::count(line, '"') % 2 != 0) return false;
-  const std::vector<TableRow> rows = parse_table(line);
-  if (rows.size() != 1 || rows[0].cells.size() < kRowCells) return false;
-  const std::string result = lower_case(rows[0].cells[3]);
-  return has_counts(rows[0].cells) || result == "ongoing" || result == "white" || result == "black";
+/// Two signs of the three will do, so that a first row with a fault is not taken for a title.
+bool is_game_row(const TableRow& row) {
+  if (row.cells.size() < kRowCells) return false;
+  const std::string result = lower_case(row.cells[3]);
+  const std::array signs{!is_title(row.cells[0].substr(0, row.cells[0].find('\n'))),
+                         has_counts(row.cells),
+                         result == "ongoing" || result == "white" || result == "black"};
+  return std::ranges::count(signs, true) >= 2;
 }
 
+/// The first row of `rest`, whose quoted list of moves may run over several lines.
+std::string_view first_row(std::string_view rest) {
+  return rest.substr(0, rest.find_first_of("\r\n", rest.starts_with('"') ? rest.find('"', 1) : 0));
+}
+
+bool begins_rows(std::string_view /*line*/, std::string_view rest) {
+  return find_delimiter(first_row(rest), is_game_row).has_value();
+}
+
+/// Each game has the first row for its heading, since that tells the delimiter.
 std::vector<GameText> split_rows(const GameText& file) {
+  const std::string_view first = first_row(file.text);
   std::vector<GameText> games;
-  for (const TableRow& row : parse_table(file.text, file.first_line))
-    games.push_back({row.text, row.first_line});
+  for (const TableRow& row : parse_table(file, find_delimiter(first, is_game_row).value()))
+    games.push_back({row.text, row.first_line, first});
   return games;
-}
-
-std::optional<Result> result_in_cell(std::string_view cell) {
-  const std::string name = lower_case(cell);
-  const auto found = std::ranges::find(kResultNames, name);
-  if (found != kResultNames.end()) return static_cast<Result>(found - kResultNames.begin());
-  if (name.empty() || name == "ongoing") return std::nullopt;
-  throw InputError("the result {} is not White, Black, Draw or Ongoing", excerpt(cell));
 }
 
 RecordedGame parse_row(const GameText& game) {
   return naming_line(game.first_line, [&] {
-    const std::vector<std::string> cells = parse_table(game.text).front().cells;
+    const std::vector<std::string> cells =
+        parse_table(game, find_delimiter(game.heading, is_game_row).value()).front().cells;
     if (!has_counts(cells))
       throw InputError("the row is not MOVES,N,M,RESULT with whole numbers, or is cut off");
     RecordedGame record;
@@ -53,14 +60,22 @@ RecordedGame parse_row(const GameText& game) {
     record.reason = reader.ending().reason;
     if (!record.result) record.result = reader.result();
     // A win that is not by the rules or on time shows only in the last column.
-    if (record.result && record.result != Result::kDraw && !record.reason)
+    if (record.result && record.result != Result::kDraw && !record.reason) {
       record.reason = StatedReason::kResignation;
+      record.reason_assumed = true;
+    }
     if (record.moves.empty()) record.warnings.emplace_back("the row has no moves");
     return record;
   });
 }
 
 }  // namespace
+
+std::optional<Result> result_in_cell(std::string_view cell) {
+  const std::optional<Result> result = parse_result(cell.substr(0, cell.find_last_not_of('.') + 1));
+  if (result || cell.empty() || cell == "*" || lower_case(cell) == "ongoing") return result;
+  throw InputError("the result {} is not White, Black, Draw or Ongoing", excerpt(cell));
+}
 
 constexpr Format kGameRowsFormat{"CSV rows of games", begins_rows, split_rows, parse_row};
 

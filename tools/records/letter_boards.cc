@@ -40,29 +40,10 @@ RecordedGame parse_letter_board(const GameText& game) {
   });
 }
 
-/// Finds the cells of a row by the names in the header.
-class Columns {
- public:
-  explicit Columns(std::string_view header) {
-    if (std::ranges::count(header, '"') % 2 != 0) return;
-    const std::string lower = lower_case(header);
-    for (TableRow& row : parse_table(lower)) names_ = std::move(row.cells);
-  }
-
-  [[nodiscard]] bool complete() const {
-    return std::ranges::all_of(std::array{"result", "state", "turn"}, [&](const char* name) {
-      return std::ranges::count(names_, name) > 0;
-    });
-  }
-
-  [[nodiscard]] std::string cell(const TableRow& row, std::string_view name) const {
-    const std::size_t index = std::ranges::find(names_, name) - names_.begin();
-    return index < row.cells.size() ? lower_case(row.cells[index]) : "";
-  }
-
- private:
-  std::vector<std::string> names_;
-};
+bool begins_letter_table(std::string_view line, std::string_view /*rest*/) {
+  const Columns columns(line);
+  return columns.has("result") && columns.has("state") && columns.has("turn");
+}
 
 bool is_usual_start(std::string_view letters, std::string_view turn) {
   try {
@@ -74,8 +55,8 @@ bool is_usual_start(std::string_view letters, std::string_view turn) {
 }
 
 std::vector<GameText> split_letter_table(const GameText& file) {
-  const std::vector<TableRow> rows = parse_table(file.text, file.first_line);
-  const Columns columns(rows.front().text);
+  const Columns columns(file.text);
+  const std::vector<TableRow> rows = parse_table(file, columns.delimiter());
   std::vector<GameText> games;
   bool at_start = false;
   for (const TableRow& row : std::span(rows).subspan(1)) {
@@ -93,7 +74,7 @@ RecordedGame parse_letter_table(const GameText& game) {
   const Variant ashton(load_rules("ashton"));
   RecordedGame record;
   std::optional<Position> position;
-  for (const TableRow& row : parse_table(game.text, game.first_line)) {
+  for (const TableRow& row : parse_table(game, columns.delimiter())) {
     naming_source(fmt::format("line {} holds", row.first_line), [&] {
       const RecordedGame state =
           record_of(state_from_letters(columns.cell(row, "state"), columns.cell(row, "turn")));
@@ -125,9 +106,7 @@ constexpr Format kLetterBoardsFormat{
     [](std::string_view line, std::string_view) { return is_letter_row(line); }, split_boards,
     parse_letter_board};
 
-constexpr Format kLetterTableFormat{
-    "a table of 81-letter boards",
-    [](std::string_view line, std::string_view) { return Columns(line).complete(); },
-    split_letter_table, parse_letter_table};
+constexpr Format kLetterTableFormat{"a table of 81-letter boards", begins_letter_table,
+                                    split_letter_table, parse_letter_table};
 
 }  // namespace tablut

@@ -48,12 +48,6 @@ bool is_rules_word(std::string_view word) {
   return std::ranges::count(kWords, lower_case(word)) > 0;
 }
 
-bool names_a_preset(std::string_view text) {
-  const std::vector<std::string_view> words = split(text);
-  return !words.empty() && builtin_text("rules", lower_case(words[0])) &&
-         (words.size() == 1 || lower_case(words[1]) == "with");
-}
-
 /// The description in `Rules: ashton`, `rules ashton` or `Ashton rules`.
 std::optional<std::string_view> rules_in(std::string_view line) {
   const Labelled labelled(line);
@@ -89,15 +83,13 @@ void read_title(std::string_view line, RecordedGame& record) {
     record.warnings.push_back(fmt::format("{} names no preset, and is ignored", excerpt(line)));
 }
 
-Position read_start(std::string_view text, const std::optional<Rules>& rules) {
-  const Position start = parse_position(text, rules ? rules->first : Side::kWhite);
-  if (!rules && split(text).size() == 1) {
-    throw InputError("the position does not say who is to move: add w or b after it");
-  }
-  return start;
-}
-
 }  // namespace
+
+bool names_a_preset(std::string_view text) {
+  const std::vector<std::string_view> words = split(text);
+  return !words.empty() && builtin_text("rules", lower_case(words[0])) &&
+         (words.size() == 1 || lower_case(words[1]) == "with");
+}
 
 bool is_setup_line(std::string_view line) { return rules_in(line) || position_in(line); }
 
@@ -108,15 +100,21 @@ bool is_heading_line(std::string_view line) {
   return is_title(line) || !Labelled(line).tag().empty();
 }
 
-void read_heading(const GameText& heading, RecordedGame& record) {
-  const std::vector<GameText> lines = numbered_lines(heading);
-  for (const GameText& line : lines) {
-    if (const auto rules = rules_in(line.text))
-      record.rules = naming_line(line.first_line, [&] { return parse_description(*rules); });
+std::optional<Rules> rules_named_in(const GameText& heading) {
+  std::optional<Rules> rules;
+  for (const GameText& line : numbered_lines(heading)) {
+    const std::optional<std::string_view> name = rules_in(line.text);
+    if (name && lower_case(*name) != "unknown")
+      rules = naming_line(line.first_line, [&] { return parse_description(*name); });
   }
-  for (const GameText& line : lines) {
+  return rules;
+}
+
+void read_heading(const GameText& heading, RecordedGame& record) {
+  if (const auto rules = rules_named_in(heading)) record.rules = rules;
+  for (const GameText& line : numbered_lines(heading)) {
     if (const auto start = position_in(line.text)) {
-      record.start = naming_line(line.first_line, [&] { return read_start(*start, record.rules); });
+      naming_line(line.first_line, [&] { set_start(record, *start); });
     } else if (!rules_in(line.text)) {
       read_title(line.text, record);
     }
@@ -124,9 +122,9 @@ void read_heading(const GameText& heading, RecordedGame& record) {
 }
 
 std::string heading_of(const RecordedGame& record, const Game& game) {
-  const Variant& variant = game.variant();
-  std::string text = fmt::format("Rules: {}\n", describe(variant.rules()));
-  if (game.position_at(0) != variant.start() || game.plies() == 0)
+  std::string text;
+  if (!record.rules_assumed) text = fmt::format("Rules: {}\n", describe(game.variant().rules()));
+  if (has_own_start(record, game) || game.plies() == 0)
     text += fmt::format("Position: {}\n", to_string(game.position_at(0)));
   for (const auto& [label, tag] : kTagLabels) {
     std::string_view value = tag_of(record, tag);

@@ -8,6 +8,9 @@
 // The lines above a move list: `Rules: ashton`, a position, `White: Ann`, or any other title.
 namespace tablut {
 
+/// Whether `text` begins as `describe` would begin some rules.
+bool names_a_preset(std::string_view text);
+
 /// Whether a line gives the rules or the position.
 bool is_setup_line(std::string_view line);
 
@@ -15,6 +18,9 @@ bool is_rules_line(std::string_view line);
 
 /// Whether a line can stand above the moves.
 bool is_heading_line(std::string_view line);
+
+/// Throws InputError if a line names rules that there are not.
+std::optional<Rules> rules_named_in(const GameText& heading);
 
 /// Reads all the lines of `heading`. Throws InputError.
 void read_heading(const GameText& heading, RecordedGame& record);

@@ -154,6 +154,7 @@ RecordedGame parse_move_list(const GameText& game) {
     read_heading({game.heading}, shared);
     record.rules = shared.rules;
     record.start = shared.start;
+    record.mover_assumed = shared.mover_assumed;
   }
   const std::vector<GameText> all = numbered_lines(game);
   const std::size_t heading = heading_length(all);
@@ -212,7 +213,7 @@ std::string to_move_list(const RecordedGame& record, const Variant& variant) {
   std::string text = heading_of(record, game);
   for (int ply = 0; ply < game.plies(); ++ply) {
     if (ply % 2 == 0) text += fmt::format("{}.", ply / 2 + 1);
-    text += " " + to_string(game.move_at(ply));
+    text += " " + marked_name(record.moves[ply]);
     if (ply % 2 == 1 || ply + 1 == game.plies()) text += '\n';
   }
   if (const auto result = result_of(record, game)) text += fmt::format("{}\n", describe(*result));

@@ -211,10 +211,14 @@ RecordedGame parse_otg(const GameText& game) {
     record.start = Position{header.rules->start, header.rules->first};
   }
   if (header.exact_rules) record.rules = header.exact_rules;
-  const Side first = record.start ? record.start->mover : record.rules.value_or(Rules()).first;
   if (header.position) {
-    record.start =
-        naming_source("the position tag", [&] { return parse_position(*header.position, first); });
+    naming_source("the position tag", [&] {
+      if (record.start) {
+        record.start = parse_position(*header.position, record.start->mover);
+      } else {
+        set_start(record, *header.position);
+      }
+    });
   }
 
   Turns turns;

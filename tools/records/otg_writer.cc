@@ -11,6 +11,9 @@
 namespace tablut {
 namespace {
 
+constexpr std::array<std::string_view, 5> kMeaningfulTags{"rules", kExactRulesTag, "position",
+                                                          "result", "start-comment"};
+
 std::string in_brackets(std::string_view text) {
   std::string safe(text);
   std::ranges::replace(safe, '[', '(');
@@ -89,7 +92,11 @@ std::string to_otg(const RecordedGame& record, const Variant& variant) {
   const auto tag = [&](std::string_view name, std::string_view value) {
     text += in_brackets(fmt::format("{}:{}", name, value));
   };
-  for (const auto& [name, value] : record.tags) tag(name, value);
+  for (const auto& [name, value] : record.tags) {
+    // Another format's tag must not pass for one that OpenTafl gives a meaning.
+    const std::string lower = lower_case(trimmed(name.substr(0, name.find(':'))));
+    tag(std::ranges::count(kMeaningfulTags, lower) > 0 ? "original-" + name : name, value);
+  }
   if (record.reason && !played.over()) tag(kTerminationTag, name_of(*record.reason));
   // The format is told by its first tag, which must then have a plain name.
   const std::string unusual = is_otg_tag(text) ? "" : std::exchange(text, "");
@@ -98,16 +105,19 @@ std::string to_otg(const RecordedGame& record, const Variant& variant) {
   text += unusual;
   if (!record.comment.empty()) tag("start-comment", record.comment);
 
-  // OpenTafl does not read its own position tag, so the start goes into the rules.
   const Position& start = played.position_at(0);
-  Rules rules = variant.rules();
-  rules.start = static_cast<const Board&>(start);
-  rules.first = start.mover;
-  const std::string nearest = to_opentafl(rules);
-  if (without_position(from_opentafl(nearest)) != variant.rules()) {
-    tag(kExactRulesTag, describe(variant.rules()));
+  if (!record.rules_assumed) {
+    // OpenTafl does not read its own position tag, so the start goes into the rules.
+    Rules rules = variant.rules();
+    rules.start = static_cast<const Board&>(start);
+    rules.first = start.mover;
+    const std::string nearest = to_opentafl(rules);
+    if (without_position(from_opentafl(nearest)) != variant.rules())
+      tag(kExactRulesTag, describe(variant.rules()));
+    tag("rules", nearest);
+  } else if (record.start) {
+    tag("position", to_string(start));
   }
-  tag("rules", nearest);
   text += '\n';
 
   Game game(variant, start);

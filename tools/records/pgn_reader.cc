@@ -3,6 +3,7 @@
 
 #include "core/game_text.h"
 #include "tools/records/pgn.h"
+#include "tools/records/pgn_tags.h"
 #include "tools/records/pgn_tokens.h"
 
 namespace tablut {
@@ -14,10 +15,6 @@ bool is_pgn_tag(std::string_view line) {
   const std::size_t quote = line.find('"');
   return line.starts_with('[') && quote != std::string_view::npos &&
          split(line.substr(1, quote - 1)).size() == 1;
-}
-
-std::string_view tag_name(std::string_view tag) {
-  return trimmed(tag.substr(1, tag.find_first_of("\"]") - 1));
 }
 
 bool has_plain_words(std::string_view text) {
@@ -55,12 +52,12 @@ class GameBounds {
   [[nodiscard]] bool ends_before(const PgnToken& token) const {
     const bool is_comment = token.kind == Kind::kComment || token.kind == Kind::kLineComment;
     if (token.kind == Kind::kTag)
-      return has_moves_ || tags_.contains(lower_case(tag_name(token.text)));
+      return has_moves_ || tags_.contains(lower_case(pgn_tag_name(token.text)));
     return result_line_ && (!is_comment || token.line != *result_line_);
   }
 
   void take(const PgnToken& token) {
-    if (token.kind == Kind::kTag) tags_.insert(lower_case(tag_name(token.text)));
+    if (token.kind == Kind::kTag) tags_.insert(lower_case(pgn_tag_name(token.text)));
     if (token.kind == Kind::kOpen) ++depth_;
     if (token.kind == Kind::kClose) --depth_;
     if (token.kind == Kind::kResult && depth_ <= 0) result_line_ = token.line;
@@ -99,20 +96,32 @@ std::vector<GameText> split_pgn(const GameText& file) {
   return games;
 }
 
+/// A line of a comment that begins with a space goes on from the one before.
+std::string unfolded(std::string_view comment) {
+  std::string text;
+  for (const std::string_view line : lines_of(comment)) {
+    if (trimmed(line).empty()) continue;
+    text += line.starts_with(' ') ? ' ' : '\n';
+    text += trimmed(line);
+  }
+  return text;
+}
+
 /// Builds a record from its tokens.
 class PgnGame {
  public:
   void take(const PgnToken& token) {
     const std::string_view text = token.text;
     switch (token.kind) {
-      case Kind::kTag: take_tag(text); break;
-      case Kind::kComment: take_comment(text.substr(1, text.size() - 2)); break;
+      case Kind::kTag: tags_.take(text, record_); break;
+      case Kind::kComment: take_comment(unfolded(text.substr(1, text.size() - 2))); break;
       case Kind::kLineComment: take_comment(text.substr(1)); break;
       case Kind::kOpen: open_variation(); break;
       case Kind::kClose: close_variation(); break;
       case Kind::kResult:
         if (lines_.size() == 1) closing_ = text;
         break;
+      case Kind::kPass: take_pass(); break;
       case Kind::kGlyph: break;
       default: take_move(text);
     }
@@ -122,11 +131,7 @@ class PgnGame {
     if (lines_.size() > 1) throw InputError("a ( is never closed, so the file may be cut off");
     record_.moves = std::move(lines_.front().moves);
     record_.comment = std::move(lines_.front().comment);
-    if (position_) {
-      record_.start = naming_source("the FEN tag", [&] {
-        return parse_position(*position_, record_.rules.value_or(Rules()).first);
-      });
-    }
+    tags_.finish(record_);
     if (const std::optional<Result> score = parse_score(closing_)) {
       if (record_.result && record_.result != score)
         warn(fmt::format("the Result tag differs from the closing {}, which is taken", closing_));
@@ -134,8 +139,8 @@ class PgnGame {
     }
     if (!record_.result) record_.reason.reset();
     if (record_.moves.empty()) {
-      warn(has_tags_ ? "it has tags and no moves" : "it has no moves");
-    } else if (closing_.empty() && has_tags_) {
+      warn(tags_.any() ? "it has tags and no moves" : "it has no moves");
+    } else if (closing_.empty() && tags_.any()) {
       warn("the moves have no closing result, so the file may be cut off");
     }
     return std::move(record_);
@@ -144,41 +149,11 @@ class PgnGame {
  private:
   struct Line {
     RecordedLine moves;
-    std::string comment;  ///< Before its first move.
+    std::string comment;              ///< Before its first move.
+    std::optional<std::size_t> pass;  ///< The index of the first move that is none.
   };
 
   void warn(std::string text) { record_.warnings.push_back(std::move(text)); }
-
-  void take_tag(std::string_view tag) {
-    const std::size_t open = tag.find('"');
-    const std::size_t close = tag.rfind('"');
-    if (open == close) throw InputError("the tag {} is not [Name \"value\"]", excerpt(tag));
-    const std::string name = lower_case(tag_name(tag));
-    const std::string value = unescaped(tag.substr(open + 1, close - open - 1));
-    const auto known = std::ranges::find_if(
-        kPgnRoster, [&](const auto& names) { return lower_case(names.first) == name; });
-    has_tags_ = true;
-    if (name == "result") {
-      record_.result = parse_score(value);
-    } else if (name == "variant") {
-      take_variant(value);
-    } else if (name == "fen") {
-      position_ = value;
-    } else if (known != kPgnRoster.end()) {
-      if (!value.empty() && !is_made_of(value, "?.")) add_tag(record_, known->second, value);
-    } else if (name != "setup") {
-      add_tag(record_, name == kTerminationTag ? name : tag_name(tag), value);
-    }
-  }
-
-  void take_variant(const std::string& value) {
-    try {
-      record_.rules = parse_description(value);
-    } catch (const InputError& error) {
-      if (lower_case(value) != "tablut")
-        warn(fmt::format("the Variant tag is ignored: {}", error.what()));
-    }
-  }
 
   void take_comment(std::string_view text) {
     Line& line = lines_.back();
@@ -189,6 +164,13 @@ class PgnGame {
     if (word.starts_with('{') || word.starts_with('['))
       throw InputError("this {} is never closed, so the file may be cut off", word[0]);
     lines_.back().moves.push_back(recorded(marked_move_from(word)));
+  }
+
+  void take_pass() {
+    if (lines_.size() == 1) throw InputError("the main line has a pass, and Tablut has no passing");
+    Line& line = lines_.back();
+    if (!line.pass) line.pass = line.moves.size();
+    line.moves.emplace_back();
   }
 
   void open_variation() {
@@ -202,6 +184,10 @@ class PgnGame {
     if (lines_.size() == 1) throw InputError("this ) closes nothing");
     Line variation = std::move(lines_.back());
     lines_.pop_back();
+    if (variation.pass) {
+      warn("a variation is left out from its pass (--) on");
+      variation.moves.resize(*variation.pass);
+    }
     if (variation.moves.empty()) {
       take_comment(variation.comment);
       return;
@@ -213,9 +199,8 @@ class PgnGame {
 
   RecordedGame record_;
   std::vector<Line> lines_{1};  ///< The main line, and the variations that are open.
-  std::optional<std::string> position_;
+  PgnTags tags_;
   std::string_view closing_;
-  bool has_tags_ = false;
 };
 
 RecordedGame parse_pgn(const GameText& text) {

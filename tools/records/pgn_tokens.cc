@@ -54,6 +54,7 @@ std::optional<PgnToken> PgnTokens::next() {
     if (word.text.ends_with('#')) word.text.remove_suffix(1);
     word.text = bare_word(word.text);
     if (parse_move(word.text)) word.kind = kMove;
+    if (as_typed(word.text) == "--" || word.text == "Z0") word.kind = kPass;
     if (word.text == "*" || parse_score(word.text)) word.kind = kResult;
     if (!word.text.empty()) return word;
   }

@@ -18,6 +18,7 @@ struct PgnToken {
     kClose,
     kGlyph,
     kMove,
+    kPass,
     kResult,
     kOther,  ///< Any other word, or a comment or tag that is never closed.
   };

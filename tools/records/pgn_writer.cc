@@ -29,7 +29,7 @@ std::string pgn_name(std::string name) {
 
 std::string pgn_tags(const RecordedGame& record, const Game& game, std::string_view score) {
   std::string text;
-  std::set<std::string> written{"setup", "fen"};
+  std::set<std::string> written{"setup", "fen", "rules", "ruleset", "startingside"};
   const auto tag = [&](const std::string& name, std::string_view value) {
     if (written.insert(lower_case(name)).second) text += pgn_tag(name, value);
   };
@@ -40,8 +40,9 @@ std::string pgn_tags(const RecordedGame& record, const Game& game, std::string_v
     written.emplace(own_name);
   }
   tag("Result", score);
+  if (record.rules_assumed) written.emplace("variant");
   tag("Variant", describe(game.variant().rules()));
-  if (game.position_at(0) != game.variant().start())
+  if (has_own_start(record, game))
     text += pgn_tag("SetUp", "1") + pgn_tag("FEN", to_string(game.position_at(0)));
   if (record.reason && !game.over())
     tag("Termination",
@@ -50,29 +51,36 @@ std::string pgn_tags(const RecordedGame& record, const Game& game, std::string_v
   return text;
 }
 
-/// Fills lines of 80 columns with words.
+/// Fills lines of under 80 columns with words.
 class MoveText {
  public:
   void word(std::string_view word) {
-    constexpr std::size_t kColumns = 80;
-    if (!text_.empty() && !text_.ends_with('(')) {
-      const std::size_t used = text_.size() - (text_.rfind('\n') + 1);
-      text_ += used + 1 + word.size() > kColumns ? '\n' : ' ';
-    }
+    if (!text_.empty() && !text_.ends_with('(')) text_ += has_room_for(word) ? ' ' : '\n';
     text_ += word;
   }
 
+  /// A line that is only folded begins with a space, by which the reader joins it again.
   void comment(std::string comment) {
+    if (comment.empty()) return;
     std::ranges::replace(comment, '{', '(');
     std::ranges::replace(comment, '}', ')');
-    if (!comment.empty()) word("{" + comment + "}");
+    const std::string braced = "{" + comment + "}";
+    std::string_view rest = braced;
+    word(rest.substr(0, rest.find_first_of(" \n")));
+    for (rest.remove_prefix(std::min(rest.find_first_of(" \n"), rest.size())); !rest.empty();) {
+      const std::string_view piece = rest.substr(0, rest.find_first_of(" \n", 1));
+      if (piece.starts_with(' ') && !has_room_for(piece.substr(1))) text_ += '\n';
+      text_ += piece;
+      rest.remove_prefix(piece.size());
+    }
   }
 
+  /// An even `ply` is White's.
   void line(const RecordedLine& moves, int ply) {
     bool interrupted = true;
     for (const RecordedMove& move : moves) {
       const std::string number = fmt::format("{}{} ", ply / 2 + 1, ply % 2 == 0 ? "." : "...");
-      word((ply % 2 == 0 || interrupted ? number : "") + to_string(move.move));
+      word((ply % 2 == 0 || interrupted ? number : "") + marked_name(move));
       comment(move.comment);
       for (const RecordedLine& variation : move.variations) {
         if (variation.empty()) continue;
@@ -88,6 +96,11 @@ class MoveText {
   [[nodiscard]] const std::string& text() const { return text_; }
 
  private:
+  [[nodiscard]] bool has_room_for(std::string_view word) const {
+    constexpr std::size_t kColumns = 79;
+    return text_.size() - (text_.rfind('\n') + 1) + 1 + word.size() <= kColumns;
+  }
+
   std::string text_;
 };
 
@@ -99,7 +112,7 @@ std::string to_pgn(const RecordedGame& record, const Variant& variant) {
   const std::string_view score = result ? kScores[static_cast<std::size_t>(*result)] : "*";
   MoveText moves;
   moves.comment(record.comment);
-  moves.line(record.moves, 0);
+  moves.line(record.moves, game.position_at(0).mover == Side::kWhite ? 0 : 1);
   moves.word(score);
   return fmt::format("{}\n{}\n", pgn_tags(record, game, score), moves.text());
 }

@@ -7,24 +7,49 @@
 
 #include "tools/records/bologna_log.h"
 #include "tools/records/bologna_state.h"
+#include "tools/records/diagram.h"
+#include "tools/records/fen_lines.h"
 #include "tools/records/game_rows.h"
+#include "tools/records/game_table.h"
+#include "tools/records/json_game.h"
 #include "tools/records/letter_boards.h"
+#include "tools/records/list_heading.h"
 #include "tools/records/move_list.h"
 #include "tools/records/otg.h"
 #include "tools/records/pgn.h"
 #include "tools/records/saved_games.h"
-#include "tools/records/study_table.h"
-#include "tools/records/taflzero.h"
+#include "tools/records/short_script.h"
 #include "training/data/shard.h"
 
 namespace tablut {
 namespace {
 
 /// Each line is offered to these in turn, until one says that its format begins there.
-constexpr std::array kFormats{&kOtgFormat,          &kBolognaLogFormat,  &kBolognaStateFormat,
-                              &kLetterBoardsFormat, &kLetterTableFormat, &kTaflZeroFormat,
-                              &kSavedGamesFormat,   &kStudyTableFormat,  &kGameRowsFormat,
-                              &kPgnFormat,          &kMoveListFormat};
+constexpr std::array kFormats{
+    &kOtgFormat,          &kBolognaLogFormat,  &kJsonGameFormat,    &kBolognaStateFormat,
+    &kLetterBoardsFormat, &kLetterTableFormat, &kTaflZeroFormat,    &kBerlinFormat,
+    &kUciFormat,          &kDiagramFormat,     &kShortScriptFormat, &kSavedGamesFormat,
+    &kGameTableFormat,    &kGameRowsFormat,    &kPgnFormat,         &kMoveListFormat};
+
+bool is_fence(std::string_view line) { return line.starts_with("```") || line.starts_with("~~~"); }
+
+/// If the first game stands in Markdown's fences, they and all prose from there on become spaces.
+void blank_markdown(std::string& text) {
+  if (!contains(text, "```") && !contains(text, "~~~")) return;
+  const std::vector<GameText> lines = numbered_lines({text});
+  const auto first = std::ranges::find_if(lines, [](const GameText& line) {
+    return is_fence(line.text) || !is_heading_line(line.text) || line.text.starts_with('[') ||
+           line.text.starts_with('{');
+  });
+  if (first == lines.end() || !is_fence(first->text)) return;
+  bool inside = false;
+  for (const GameText& line : std::span(first, lines.end())) {
+    const bool fence = is_fence(line.text);
+    if (fence) inside = !inside;
+    if (!line.text.empty() && (fence || (!inside && !is_rules_line(line.text))))
+      std::fill_n(text.begin() + (line.text.data() - text.data()), line.text.size(), ' ');
+  }
+}
 
 /// The format, and the text from where it begins. Only a move list keeps its title.
 std::pair<const Format*, GameText> recognise(std::string_view text) {
@@ -93,20 +118,33 @@ RecordedGame shard_game(const Shard& shard, std::size_t index) {
 GameFile::GameFile(std::size_t size, std::function<RecordedGame(std::size_t)> read)
     : size_(size), read_(std::move(read)) {}
 
-GameFile GameFile::from_text(std::string text, bool game_is_chosen) {
+std::string without_markup(std::string text) {
   // Text that is copied from a web page has no-break spaces.
   constexpr std::string_view kNoBreakSpace = "\u00A0";
   for (auto at = text.find(kNoBreakSpace); at != std::string::npos;
        at = text.find(kNoBreakSpace, at))
     text.replace(at, kNoBreakSpace.size(), kNoBreakSpace.size(), ' ');
-  const auto kept = std::make_shared<const std::string>(std::move(text));
+  blank_markdown(text);
+  return text;
+}
+
+bool is_move_list(std::string_view text) { return recognise(text).first == &kMoveListFormat; }
+
+GameFile GameFile::from_text(std::string text, bool game_is_chosen) {
+  const auto kept = std::make_shared<const std::string>(without_markup(std::move(text)));
   const auto recognised = recognise(*kept);
   const Format* const format = recognised.first;
   std::vector<GameText> games =
       naming_format(*format, [&] { return games_of(*format, recognised.second, game_is_chosen); });
+  const std::string_view title(kept->data(), recognised.second.text.data());
+  const std::optional<Rules> rules =
+      naming_format(*format, [&] { return rules_named_in({title}); });
   const std::size_t size = games.size();
-  return {size, [kept, format, games = std::move(games)](std::size_t index) {
-            return naming_format(*format, [&] { return parse_game(*format, games[index]); });
+  return {size, [kept, format, rules, games = std::move(games)](std::size_t index) {
+            RecordedGame record =
+                naming_format(*format, [&] { return parse_game(*format, games[index]); });
+            if (!record.rules) record.rules = rules;
+            return record;
           }};
 }
 

@@ -9,12 +9,18 @@
 #include "tools/records/record.h"
 
 // Reads the formats of `docs/game-files.md`, telling them apart by their content. Whatever is
-// wrong throws InputError, but it is `checked` that judges the moves.
+// wrong throws InputError, but it is `RulesChoice` that judges the moves.
 namespace tablut {
 
 inline constexpr std::size_t kMaxGameFileBytes = 64 << 20;
 /// For one game's text.
 inline constexpr std::size_t kMaxRecordBytes = 4 << 20;
+
+/// `text` with spaces in place of no-break spaces, and of the Markdown round its games.
+std::string without_markup(std::string text);
+
+/// Whether no other format claims `text`.
+bool is_move_list(std::string_view text);
 
 /// The games of a file. Each is read when it is asked for, so a fault in one spares the rest.
 class GameFile {

@@ -10,6 +10,7 @@ namespace {
 
 void play_line(const RecordedLine& line, Game& game, const MoveWatcher& watch) {
   for (const RecordedMove& recorded : line) {
+    game.waive_repetition();
     for (const RecordedLine& variation : recorded.variations) {
       const int plies = game.plies();
       naming_source(fmt::format("instead of move {} ({})", plies + 1, to_string(recorded.move)),
@@ -32,6 +33,26 @@ void add_tag(RecordedGame& record, std::string_view name, std::string_view value
   }
 }
 
+void set_start(RecordedGame& record, std::string_view position) {
+  record.start = parse_position(position, record.rules.value_or(Rules()).first);
+  record.mover_assumed = !record.rules && split(position).size() == 1;
+}
+
+void set_variant(RecordedGame& record, std::string_view name) {
+  try {
+    record.rules = parse_description(name);
+  } catch (const InputError& error) {
+    if (!trimmed(name).empty() && !lower_case(trimmed(name)).ends_with("tablut"))
+      record.warnings.push_back(fmt::format("the variant is ignored: {}", error.what()));
+  }
+}
+
+std::optional<Result> parse_result(std::string_view word) {
+  const auto found = std::ranges::find(kResultNames, lower_case(word));
+  if (found == kResultNames.end()) return parse_score(word);
+  return static_cast<Result>(found - kResultNames.begin());
+}
+
 std::string_view tag_of(const RecordedGame& record, std::string_view name) {
   const auto tag =
       std::ranges::find_if(record.tags, [&](const auto& one) { return one.first == name; });
@@ -41,7 +62,7 @@ std::string_view tag_of(const RecordedGame& record, std::string_view name) {
 std::string title_of(const RecordedGame& record) {
   const std::string_view white = tag_of(record, kWhiteTag);
   const std::string_view black = tag_of(record, kBlackTag);
-  std::string rules = describe(record.rules.value_or(Rules()));
+  std::string rules = record.rules_assumed ? "Tablut" : describe(record.rules.value_or(Rules()));
   if (white.empty() || black.empty()) return rules;
   return fmt::format("{} (White) against {} (Black), {}", white, black, rules);
 }
@@ -52,6 +73,12 @@ void add_comment(std::string& comment, std::string_view text) {
     if (!comment.empty()) comment += '\n';
     comment += trimmed(line);
   }
+}
+
+std::string marked_name(const RecordedMove& move) {
+  std::string name = to_string(move.move);
+  for (const Square square : move.marks) name += "x" + square_name(square);
+  return name;
 }
 
 RecordedLine parse_line(std::string_view text, MoveListReader& reader) {
@@ -80,9 +107,22 @@ RecordedGame record_of(const Game& game) {
   return record;
 }
 
+Position start_of(const RecordedGame& record, const Variant& variant) {
+  Position start = record.start.value_or(variant.start());
+  if (record.mover_assumed) start.mover = variant.rules().first;
+  return start;
+}
+
+bool has_own_start(const RecordedGame& record, const Game& game) {
+  return game.position_at(0) != game.variant().start() || (record.rules_assumed && record.start);
+}
+
 Game replay(const RecordedGame& record, const Variant& variant, const MoveWatcher& watch) {
-  Game game(variant, record.start.value_or(variant.start()));
+  Game game(variant, start_of(record, variant));
   play_line(record.moves, game, watch);
+  if ((record.reason && !record.reason_assumed) ||
+      record.result.value_or(Result::kBlack) != Result::kBlack)
+    game.waive_repetition();
   return game;
 }
 

@@ -43,6 +43,18 @@ struct RecordedGame {
   std::vector<std::string> warnings;   ///< A line each, for whoever asked to read it.
   int random_plies = 0;  ///< So many first moves of a self-play game were nobody's choice.
 
+  /// The file names no rules, and `rules` are one of several that tell the same game. They are
+  /// not to be written anywhere.
+  bool rules_assumed = false;
+  /// How the file names rules that are none of ours, if it does. It then has no `rules`.
+  std::string foreign_rules;
+  /// The file gives a board and no side, so whoever begins under the rules moves in `start`.
+  bool mover_assumed = false;
+  /// The file gives no `reason`, but it is the only one left if the rules do not end the game.
+  bool reason_assumed = false;
+  /// A study played it for comparison: at odds, or by other players than its finished networks.
+  bool is_control = false;
+
   bool operator==(const RecordedGame&) const = default;
 };
 
@@ -54,6 +66,15 @@ inline constexpr const char* kTerminationTag = "termination";
 
 /// Adds a tag, or takes a reason from it.
 void add_tag(RecordedGame& record, std::string_view name, std::string_view value);
+
+/// Reads a position as the record's start. If it names no side, that is left to the rules.
+void set_start(RecordedGame& record, std::string_view position);
+
+/// Takes the rules from a field that may as well hold some other name for the game.
+void set_variant(RecordedGame& record, std::string_view name);
+
+/// Reads `white`, `draw`, `black` or a score, in any letter case.
+std::optional<Result> parse_result(std::string_view word);
 
 /// The value of the first tag of that name, or nothing but the empty text.
 std::string_view tag_of(const RecordedGame& record, std::string_view name);
@@ -68,6 +89,9 @@ inline RecordedMove recorded(const MarkedMove& marked) {
   return {.move = marked.move, .marks = marked.marks};
 }
 
+/// `e3-b3`, with any marks that it has, as in `e3-b3xb4`.
+std::string marked_name(const RecordedMove& move);
+
 /// The moves of a list that has no remark. Throws InputError.
 RecordedLine parse_line(std::string_view text, MoveListReader& reader);
 
@@ -79,7 +103,13 @@ RecordedGame record_of(const Game& game);
 /// Is shown each main-line move just after it is played.
 using MoveWatcher = std::function<void(const RecordedMove&, const Game&, const Effect&)>;
 
-/// Plays the main line, and checks every variation. Throws InputError with the number of an
+Position start_of(const RecordedGame& record, const Variant& variant);
+
+/// Whether a file of the record must give the start of `game`, its main line.
+bool has_own_start(const RecordedGame& record, const Game& game);
+
+/// Plays the main line, and checks every variation. A repetition is waived where the record goes
+/// on, or ends in another way. Throws InputError with the number of an
 /// illegal move and the reason. `record.rules` is not looked at.
 Game replay(const RecordedGame& record, const Variant& variant, const MoveWatcher& watch = {});
 

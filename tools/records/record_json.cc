@@ -23,15 +23,17 @@ Json record_json(const RecordedGame& record) {
   const std::string_view reason = reason_of(record, game);
   Json tags = Json::array();
   for (const auto& [name, value] : record.tags) tags.push_back(Json::array({name, value}));
-  const bool own_start = record.start && *record.start != variant.start();
-  return {{"rules", describe(variant.rules())},
-          {"start", own_start ? Json(to_string(*record.start)) : Json()},
-          {"tags", tags},
-          {"comment", record.comment},
-          {"moves", line_json(record.moves)},
-          {"result", record.result ? Json(name_of(*record.result)) : Json()},
-          {"reason", reason.empty() ? Json() : Json(reason)},
-          {"warnings", record.warnings}};
+  Json json = {
+      {"rules", describe(variant.rules())},
+      {"start", has_own_start(record, game) ? Json(to_string(game.position_at(0))) : Json()},
+      {"tags", tags},
+      {"comment", record.comment},
+      {"moves", line_json(record.moves)},
+      {"result", record.result ? Json(name_of(*record.result)) : Json()},
+      {"reason", reason.empty() ? Json() : Json(reason)},
+      {"warnings", record.warnings}};
+  if (record.rules_assumed) json["rules_assumed"] = true;
+  return json;
 }
 
 }  // namespace tablut

@@ -102,7 +102,6 @@ RecordedGame parse_saved_game(const GameText& game) {
     record.result = reader.result();
     record.reason = reader.ending().reason;
   });
-  if (!record.rules) record.warnings.emplace_back("it does not name its rules");
   if (!record.result) record.warnings.emplace_back("it has no verdict, so the file may be cut off");
   return record;
 }

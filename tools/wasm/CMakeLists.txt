@@ -41,7 +41,7 @@ add_folder(models/exchange)
 add_folder(tools/records)
 add_folder(tools/analysis)
 add_folder(tools/engine progress_file.cc)
-add_folder(tools/engine/collection sources.cc)
+add_folder(tools/engine/collection sources.cc standings.cc)
 add_folder(tools/report)
 add_folder(tools/web library.cc search_queue.cc server.cc)
 # Nothing in these is hot, and they are most of the code.

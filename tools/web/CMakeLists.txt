@@ -3,6 +3,7 @@
 target_compile_options(httplib::httplib INTERFACE -UCPPHTTPLIB_USE_NON_BLOCKING_GETADDRINFO)
 
 tablut_library(web USES engine report PRIVATE httplib::httplib)
+target_include_directories(tablut_web SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
 # Nothing here is hot, and httplib is slow to optimise.
 target_compile_options(tablut_web PRIVATE $<$<CONFIG:Release>:-O1>)
 

@@ -1,10 +1,14 @@
 #include "tools/web/answers.h"
 
+#include <boost/algorithm/hex.hpp>
+
+#include <algorithm>
 #include <random>
 
 #include "core/base/builtin.h"
 #include "core/base/digest.h"
 #include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/game_json.h"
 #include "core/notation.h"
 #include "core/rule_examples.h"
@@ -12,9 +16,9 @@
 #include "core/victims.h"
 #include "core/wording.h"
 #include "tools/analysis/analysis.h"
-#include "tools/records/checking.h"
 #include "tools/records/reader.h"
 #include "tools/records/record_json.h"
+#include "tools/records/rules_choice.h"
 #include "tools/records/writer.h"
 #include "tools/report/picture_file.h"
 #include "tools/web/record_in.h"
@@ -49,7 +53,8 @@ Json answer_position(const Request& request) {
   const Bitboard captured =
       last < 0 ? Bitboard() : victims_of(variant, game.position_at(last), game.move_at(last));
   const std::optional<Outcome> outcome = game.outcome();
-  return {{"position", to_string(game.position())},
+  return {{"rules", describe(variant.rules())},
+          {"position", to_string(game.position())},
           {"moves", move_names(game.moves())},
           {"mover", name_of(win_for(game.mover()))},
           {"pieces", pieces_json(game.position())},
@@ -66,31 +71,43 @@ Json answer_position(const Request& request) {
             {"exit", squares_json(variant.escapes() - variant.camps())}}}};
 }
 
-/// Reads `text`. The answer is its first good game, with the rest in `others`.
+/// What was pasted, as `text`; or a file's `bytes`, in hexadecimal.
+std::string imported_text(const Request& request) {
+  if (request.find("bytes") == nullptr) return decoded(request.text("text"));
+  const std::string hex = request.text("bytes");
+  if (hex.size() % 2 != 0 || hex.find_first_not_of("0123456789abcdef") != std::string::npos)
+    throw InputError("bytes must be pairs of hexadecimal digits");
+  const std::string bytes = boost::algorithm::unhex(hex);
+  if (bytes.starts_with("\x89HDF"))
+    throw InputError("a shard opens with 'tablut serve SHARD --game N'");
+  return decoded(bytes);
+}
+
+/// The answer is the first good game, with the rest in `others`. If the user must first say what
+/// rules they have, it is the `choices` for a request's `chosen`.
 Json answer_import(const Request& request) {
-  const std::string text = request.text("text");
-  if (text.find('\0') != std::string::npos) {
-    throw InputError(
-        "not UTF-8 text (if it is UTF-16, save it as UTF-8; a shard opens with "
-        "'tablut serve SHARD --game N')");
-  }
-  const GameFile file = GameFile::from_text(text);
+  const GameFile file = GameFile::from_text(imported_text(request));
   if (file.size() > kMostImportedGames) {
     throw InputError("it has {} games, and the limit is {}; 'tablut serve --games FILE' has none",
                      file.size(), kMostImportedGames);
   }
-  const Rules usual = request.rules();
+  RulesChoice choice{.usual = request.rules()};
+  if (request.find("chosen") != nullptr) choice.unnamed = parse_description(request.text("chosen"));
   Json games = Json::array();
+  std::vector<std::string> choices;
   std::vector<std::string> faults;
   for (std::size_t number = 1; number <= file.size(); ++number) {
     try {
       const RecordedGame record = file.game(number);
-      const auto read = [&] { return checked_record_json(record, usual); };
-      games.push_back(file.size() == 1 ? read() : naming_source(file.place_of(number), read));
+      for (const std::string& name : choice.open_choices(record)) {
+        if (std::ranges::count(choices, name) == 0) choices.push_back(name);
+      }
+      games.push_back(record_json(choice.applied_to(record, file.place_of(number))));
     } catch (const InputError& error) {
       faults.emplace_back(error.what());
     }
   }
+  if (!choices.empty()) return {{"choices", choices}};
   if (games.empty()) throw InputError("{}", faults.front());
   Json first = games.front();
   games.erase(games.begin());
@@ -166,12 +183,6 @@ Json setup_json(const Rules& rules, const std::optional<RecordedGame>& game,
           {"max_file_bytes", kMaxRecordBytes},
           {"game", record},
           {"game_digest", fmt::format("{:016x}", digest_of(json_line(record)))}};
-}
-
-Json checked_record_json(const RecordedGame& record, const Rules& usual) {
-  const Variant variant(record.rules.value_or(usual));
-  return record_json(naming_source(fmt::format("under {}", describe(variant.rules())),
-                                   [&] { return checked(record, variant); }));
 }
 
 }  // namespace tablut

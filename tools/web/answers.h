@@ -24,7 +24,4 @@ std::span<const AnswerRoute> answer_routes();
 Json setup_json(const Rules& rules, const std::optional<RecordedGame>& game,
                 const SearchOptions& options);
 
-/// A game that has been read, under its own rules or else under `usual`.
-Json checked_record_json(const RecordedGame& record, const Rules& usual);
-
 }  // namespace tablut

@@ -8,7 +8,7 @@
 #include "core/base/text.h"
 #include "tools/records/otg.h"
 #include "tools/records/reader.h"
-#include "tools/web/answers.h"
+#include "tools/records/record_json.h"
 #include "tools/web/record_in.h"
 
 namespace tablut {
@@ -95,7 +95,7 @@ Json Library::entries_of(const std::string& name) const {
       const std::string id =
           file.size() == 1 ? name : fmt::format("{}{}{}", name, kGameMark, number);
       add(id, [&] {
-        entries.push_back(checked_record_json(file.game(number), usual_));
+        entries.push_back(record_json(choice_.applied_to(file.game(number))));
         entries.back().update({{"id", id}, {"revision", nullptr}});
       });
     }

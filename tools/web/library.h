@@ -6,6 +6,7 @@
 
 #include "core/base/json.h"
 #include "tools/engine/request.h"
+#include "tools/records/rules_choice.h"
 
 namespace tablut {
 
@@ -19,9 +20,9 @@ std::filesystem::path usual_library_folder();
 /// and read, but never written.
 class Library {
  public:
-  /// A file that states no rules is read under `usual`. The folder is made at the first save.
-  Library(std::filesystem::path folder, const Rules& usual)
-      : folder_(std::move(folder)), usual_(usual) {}
+  /// `choice` is for the files of others. The folder is made at the first save.
+  Library(std::filesystem::path folder, RulesChoice choice)
+      : folder_(std::move(folder)), choice_(std::move(choice)) {}
 
   /// Every entry, less its reviews.
   Json list(const Request& request);
@@ -41,7 +42,7 @@ class Library {
   [[nodiscard]] Json entries_of(const std::string& name) const;
 
   std::filesystem::path folder_;
-  Rules usual_;
+  RulesChoice choice_;
   std::mutex mutex_;
 };
 

@@ -77,6 +77,8 @@ Review review_in(const nlohmann::json& report, std::size_t plies) {
 RecordedGame record_in(const Request& request) {
   RecordedGame record;
   record.rules = request.rules();
+  record.rules_assumed =
+      request.find("rules_assumed") != nullptr && request.field("rules_assumed").get<bool>();
   record.start = request.position("start", record.rules->first);
   request.field("tags").get_to(record.tags);
   record.comment = request.text("comment");
@@ -118,6 +120,8 @@ GameSet games_in(const Request& request) {
         record.start = parse_position(start.get<std::string>(), variant.rules().first);
       record.moves = line_of(moves_in(game.at("moves")));
       if (!game.at("result").is_null()) record.result = result_in(game.at("result"));
+      if (const auto reason = game.find("reason"); reason != game.end() && !reason->is_null())
+        record.reason = parse_stated_reason(reason->get<std::string>());
       games.add(checked(std::move(record), variant), game.at("name").get<std::string>());
     } catch (const InputError&) {
       continue;

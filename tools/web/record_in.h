@@ -12,8 +12,8 @@ RecordedGame record_in(const Request& request);
 /// The same, annotated with the longest of its `reviews` that judges the main line.
 RecordedGame reviewed_record_in(const Request& request);
 
-/// The request's `games`, each with a `name`, `rules`, `start`, `moves` and `result`. Any that is
-/// illegal is left out.
+/// The request's `games`, each with a `name`, `rules`, `start`, `moves`, `result` and `reason`. Any
+/// that is illegal is left out.
 GameSet games_in(const Request& request);
 
 }  // namespace tablut

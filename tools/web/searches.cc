@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "tools/engine/provenance.h"
 #include "tools/web/search_routes.h"
 
 namespace tablut {
@@ -52,10 +53,10 @@ ReadySearch Searches::prepare(std::string_view route, const Request& request) {
 
   return [this, start, variant, game, setup](const Listener& listener) -> SearchStep {
     if (!engine_ || engine_->setup() != setup) engine_.emplace(setup, options_.warn);
-    const auto send = [send = listener.send,
+    const auto send = [send = listener.send, provenance = provenance_of(*engine_),
                        warning = warning_json(engine_->network_rules(), setup.rules)](Json report) {
       report["warning"] = warning;
-      send(report);
+      send(with_provenance(provenance, std::move(report)));
     };
     const auto warned = std::make_shared<const Listener>(Listener{send, listener.present});
     // The captures keep alive all that the workplace refers to.
@@ -68,7 +69,8 @@ ReadySearch Searches::prepare(std::string_view route, const Request& request) {
 Json Searches::network(const Request& request) const {
   const Rules rules = request.rules();
   const Model model = model_in(request, options_.models).under(rules);
-  return {{"warning", warning_json(model.rules().value(), rules)}};
+  return with_provenance(Provenance{describe(rules), model.name()},
+                         {{"warning", warning_json(model.rules().value(), rules)}});
 }
 
 }  // namespace tablut

@@ -52,7 +52,8 @@ class Searches {
   // Any thread may call these two, even during a search. They throw InputError.
 
   [[nodiscard]] ReadySearch prepare(std::string_view route, const Request& request);
-  /// The `warning` that the reports under these rules and this model will have.
+  /// The `rules`, `model` and `warning` that the reports under these rules and this model will
+  /// have.
   [[nodiscard]] Json network(const Request& request) const;
 
  private:

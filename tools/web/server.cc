@@ -17,8 +17,8 @@ using HandlerResponse = httplib::Server::HandlerResponse;
 
 constexpr const char* kAddress = "127.0.0.1";
 constexpr const char* kJsonType = "application/json";
-/// Room for the largest game file, with its line ends escaped.
-constexpr std::size_t kMaxRequestBytes = 2 * kMaxRecordBytes;
+/// Room for the largest game file, in hexadecimal, and the fields beside it.
+constexpr std::size_t kMaxRequestBytes = 2 * kMaxRecordBytes + 4096;
 
 void refuse(httplib::Response& response, int status, std::string_view message) {
   response.status = status;
@@ -132,7 +132,7 @@ void add_search(httplib::Server& http, std::string_view route, Searches& searche
 
 WebServer::WebServer(const ServerOptions& options)
     : searches_(options.search),
-      library_(options.library.empty() ? usual_library_folder() : options.library, options.rules),
+      library_(options.library.empty() ? usual_library_folder() : options.library, options.choice),
       http_(std::make_unique<httplib::Server>()),
       port_(options.port) {
   add_guards(*http_);

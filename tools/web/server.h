@@ -23,6 +23,7 @@ struct ServerOptions {
   int port = 0;                      ///< 0 for any that is free.
   Rules rules;                       ///< For a page that has no game yet.
   std::optional<RecordedGame> game;  ///< For the page to open, checked under those rules.
+  RulesChoice choice;                ///< For the files of others in the library.
   SearchOptions search;
   std::filesystem::path library;  ///< The folder for the page's games; the usual one if empty.
 };

@@ -70,28 +70,43 @@ TEST(Analysis, TheEscapeLinesAreTheMovesThatEscape) {
 
 std::vector<std::string> positions_in(const std::string& text) {
   std::vector<std::string> positions;
-  for (const Game& game : parse_position_list(Game(brainking()), text)) {
-    positions.push_back(to_string(game.position()));
-  }
+  for (const RecordedGame& record : parse_position_list(text, {}))
+    positions.push_back(to_string(replay(record, brainking()).position()));
   return positions;
 }
 
 TEST(PositionList, ReadsLinesAndTablesAsPeopleSaveThem) {
   const std::string board = "/8t/9/9/2K6/9/9/9/9/9/";
-  for (const char* form : {"{0} b\n{0}\n", "Puzzles of 1/2/2026\r\n\r\n{0} B # hard\r\n,,\r\n{0} w",
-                           "id,board,side\n1,\"{0}\",b\n2,{0},white", "{0} b\t5\tw\n{0};3",
-                           "{0} Black to move\n{0},White to play",
-                           "turn,note,board\nblack,\"two\nlines, \"\"w\"\"\",{0}\nw,,{0}"}) {
+  for (const char* form :
+       {"{0} b\n{0}\n", "Puzzles of 1/2/2026\r\n\r\n{0} B # hard\r\n,,\r\n{0} w",
+        "id,board,side\n1,\"{0}\",b\n2,{0},white", "{0} b\t5\tw\n{0}\t3", "b,{0}\nw,{0}",
+        "b {0}\nw {0}", "{0} b 0 1\n{0} w 3 9", "colour;board;score\nBlack;{0};0,5\nWhite;{0};1,0",
+        "board,winner,turn,who\n{0},white,7,b\n{0},black,8,w", "```\n{0} b\n{0}\n```",
+        "{0} Black to move\n{0},White to play",
+        "turn,note,board\nblack,\"two\nlines, \"\"w\"\"\",{0}\nw,,{0}"}) {
     EXPECT_THAT(positions_in(fmt::format(fmt::runtime(form), board)),
                 testing::ElementsAre(board + " b", board + " w"))
         << form;
   }
-  EXPECT_THAT(positions_in("e3-b3\ne3-c3 d1-d3"), testing::SizeIs(2));
+  EXPECT_THAT(positions_in("e4-b4\ne4-c4 d1-d3"), testing::SizeIs(2));
   EXPECT_THAT([&] { positions_in(board + "\n\ne3-b3"); }, refuses("line 3: 'e3-b3' is not a pos"));
   for (const char* side : {" blak", ",blak", ",v", "\tRed to move"})
     EXPECT_THAT([&] { positions_in(board + side); }, refuses("line 1: the side is")) << side;
   EXPECT_THAT([&] { positions_in(board + ",w,\"open\n" + board); }, refuses("never closed"));
   EXPECT_THAT([&] { positions_in("Puzzles"); }, refuses("no line has a position"));
+  EXPECT_THAT([&] { positions_in("w," + board + ",black"); }, refuses("two columns give a side"));
+  EXPECT_THAT([&] { positions_in("e4-b4\ne3-b3"); }, refuses("line 2: it names no rules"));
+}
+
+TEST(PositionList, HasEachPositionUnderItsOwnRules) {
+  for (const char* form : {"position\trules\n{0}\tlinnaeus\n{0}\t", "{0},linnaeus\n{0}",
+                           "Rules: brainking\nboard,Variant\n{0},linnaeus\n{0},Tablut"}) {
+    const auto records =
+        parse_position_list(fmt::format(fmt::runtime(form), "/8t/9/9/2K6/9/9/9/9/9/"), {});
+    EXPECT_EQ(records.at(0).rules, load_rules("linnaeus")) << form;
+    EXPECT_EQ(records.at(0).start.value().mover, Side::kBlack);
+    EXPECT_EQ(records.at(1).rules, Rules());
+  }
 }
 
 }  // namespace

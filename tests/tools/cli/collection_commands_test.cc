@@ -10,7 +10,8 @@ namespace {
 using testing::HasSubstr;
 
 std::string pgn_game(std::string_view white, std::string_view black, std::string_view moves) {
-  return fmt::format("[White \"{}\"]\n[Black \"{}\"]\n\n{}\n\n", white, black, moves);
+  return fmt::format("[Variant \"brainking\"]\n[White \"{}\"]\n[Black \"{}\"]\n\n{}\n\n", white,
+                     black, moves);
 }
 
 /// A folder with three games, and things that are not games.
@@ -19,10 +20,11 @@ class Club : public testing::Test {
   Club() {
     std::filesystem::create_directories(scratch_ / "club/2026");
     scratch_.write("club/2026/night.pgn",
-                   pgn_game("Ann", "Bo", "1. e4-b4 a6-a7 2. e3-b3 a7-a8 3. e5-e3 a8-a9 4. e3-i3") +
+                   pgn_game("Åsa", "Bo", "1. e4-b4 a6-a7 2. e3-b3 a7-a8 3. e5-e3 a8-a9 4. e3-i3") +
                        pgn_game("Ann", "Bo", "1. e4-e9 *") +
-                       pgn_game("BO", "Ann", "1. e6-h6 d1-d3 0-1"));
-    scratch_.write("club/loose.txt", "e3-b3 d1-d3");
+                       pgn_game("BO", "a\u030Asa", "1. e6-h6 d1-d3 0-1"));
+    scratch_.write("club/loose.txt", "Rules: brainking\ne3-b3 d1-d3");
+    scratch_.write("club/unnamed.txt", "e3-b3 d1-d3");
     scratch_.write("club/notes.txt", "Bring the boards.");
     scratch_.write("club/.hidden", "e7-b7");
   }
@@ -62,6 +64,7 @@ TEST_F(Club, HasItsBadGamesNamedAndItsGoodOnesAnnotated) {
   EXPECT_THAT(exit.out, HasSubstr("The worst moves of 'Bo'"));
   EXPECT_THAT(exit.err, HasSubstr("night.pgn: game 2: move 1 (e4-e9) is illegal"));
   EXPECT_THAT(exit.err, HasSubstr("notes.txt"));
+  EXPECT_THAT(exit.err, HasSubstr("unnamed.txt: it names no rules"));
   const auto games = json_from({"tablut", "convert", out})["games"];
   ASSERT_EQ(games.size(), 3);
   EXPECT_THAT(games[2]["moves"][0]["comment"].get<std::string>(), HasSubstr("tablut review:"));
@@ -81,6 +84,53 @@ TEST_F(Club, HasAnOpeningTree) {
   expect_refusal({"tablut", "explore", old_run(), "--rules", "saami"}, "none of the games");
 }
 
+TEST_F(Club, IsExploredUnderChangedRules) {
+  const auto tree = json_from({"tablut", "explore", scratch_ / "club/2026", "--visits", "2",
+                               "--set", "rules.king_armed=yes"});
+
+  EXPECT_EQ(tree["rules"], "brainking with king_armed=yes");
+  EXPECT_EQ(tree["games"], 2);
+}
+
+TEST(Answers, NameTheirRulesAndTheirNetwork) {
+  const Scratch scratch;
+  const std::string game =
+      scratch.write("game.txt", "Rules: saami\n/9/9/3t5/2tK1t3/3t5/9/1T7/9/4t4/ b\nf4-f3\n");
+  for (const std::vector<std::string>& words :
+       std::vector<std::vector<std::string>>{{"tablut", "analyze", game, "--visits", "2"},
+                                             {"tablut", "review", game, "--visits", "2"},
+                                             {"tablut", "review", game, game, "--visits", "2"},
+                                             {"tablut", "explore", game, "--visits", "2"}}) {
+    const auto answer = json_from(words);
+    EXPECT_EQ(answer["rules"], "saami") << words[1];
+    EXPECT_EQ(answer["model"], "saami") << words[1];
+    EXPECT_THAT(Program(words).wait().out, HasSubstr("Rules: saami\nNetwork: saami\n"));
+  }
+  EXPECT_EQ(json_from({"tablut", "puzzles", game})["model"], "saami");
+  EXPECT_THAT(Program({"tablut", "engine", "--protocol", "json", "--rules", "saami"},
+                      R"({"id":1,"visits":2})")
+                  .wait()
+                  .out,
+              HasSubstr(R"("rules":"saami","model":"saami")"));
+}
+
+TEST(PuzzlesCommand, WritesATableThatIsAnalysedUnderEachPuzzlesRules) {
+  const Scratch scratch;
+  const std::string games = scratch.write("games.txt",
+                                          "Rules: saami\n/5t3/9/2tK5/9/9/9/1T7/9/9/ b\nf1-e1\n"
+                                          "Rules: market\n/4t4/9/2tK5/9/9/9/1T7/9/9/ b\ne1-e2\n"
+                                          "Rules: saami\n/4t4/9/2tK5/9/9/9/1T7/9/9/ b\ne1-e2\n");
+  const std::string table = scratch.write(
+      "puzzles.tsv", Program({"tablut", "puzzles", games, "--min-plies", "1"}).wait().out);
+
+  const auto answer = json_from({"tablut", "analyze", "--positions", table, "--visits", "20"});
+
+  ASSERT_EQ(answer["positions"].size(), 2);
+  EXPECT_TRUE(answer["rules"].is_null());
+  EXPECT_EQ(answer["positions"][1]["rules"], "market");
+  for (const auto& one : answer["positions"]) EXPECT_EQ(one["proven"]["winner"], "black");
+}
+
 TEST(ExploreCommand, ReadsARunAndAStudy) {
   const auto run = json_from({"tablut", "explore", old_run(), "--visits", "2"});
   EXPECT_EQ(run["games"], json_from({"tablut", "inspect", old_run()})["starts"]["usual"]["games"]);
@@ -91,8 +141,13 @@ TEST(ExploreCommand, ReadsARunAndAStudy) {
   const auto report =
       json_from({"tablut", "balance", scratch / "study/study.toml", "--out", scratch / "study"});
   int games = 0;
-  for (const auto& cell : report["cells"]) games += cell["games"].get<int>();
-  EXPECT_EQ(json_from({"tablut", "explore", scratch / "study", "--visits", "2"})["games"], games);
+  int controls = 0;
+  for (const auto& cell : report["cells"])
+    (cell["purpose"] == "strength" ? games : controls) += cell["games"].get<int>();
+  const auto tree = json_from({"tablut", "explore", scratch / "study", "--visits", "2"});
+  EXPECT_EQ(tree["games"], games);
+  EXPECT_EQ(tree["controls"], controls);
+  EXPECT_GT(controls, 0);
 }
 
 TEST(PuzzlesCommand, GivesAWinOnceAndSaysIfItWasMissed) {

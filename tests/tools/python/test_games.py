@@ -139,21 +139,35 @@ def test_positions_know_a_repetition_and_share_their_rules():
         Positions([])
 
 
-@pytest.mark.filterwarnings("ignore:.*(names a move|is marked as capturing)")
+@pytest.mark.filterwarnings("ignore:.*(names a move|is marked as capturing|its pass)")
 def test_game_files_give_the_positions_that_they_should():
     cases = [case for case in table("games/expected.tsv") if not case["flags"]]
     cases = [case for case in cases if case["position"].startswith("/")]
     assert len(cases) > 2
     for case in cases:
-        (record,) = tablut.read_games(DATA / "games" / case["file"])
+        named = case["file"].startswith(("state", "letters", "ruleset"))
+        path = DATA / "games" / case["file"]
+        (record,) = tablut.read_games(path, rules=None if named else "brainking")
         assert record.game.position == case["position"], case["file"]
 
 
 def test_a_doubtful_file_is_warned_of_and_a_wrong_one_refused():
     with pytest.warns(UserWarning, match="names a move, 'g5-h5', which is not played"):
-        tablut.read_games(DATA / "games/forum-other-move.txt")
+        tablut.read_games(DATA / "games/forum-other-move.txt", rules="brainking")
     with refuses("pgn-one.pgn: move 17 (e5-b5) is illegal"):
         tablut.read_games(DATA / "games/pgn-one.pgn", rules="ashton")
+
+
+def test_rules_are_neither_guessed_nor_written_as_a_guess():
+    with refuses("`rules=` in Python"):
+        tablut.parse_games("e3-b3 d1-d3")
+    assert tablut.parse_games("e4-f4")[0].to_text("moves") == "1. e4-f4\n"
+
+
+def test_answers_name_their_rules_and_their_network():
+    game = Game("saami", "e4-f4")
+    for answer in (tablut.analyze(game, visits=2), tablut.review(game, visits=2)):
+        assert (answer.rules, answer.model) == ("saami", "saami")
 
 
 def test_a_record_has_its_players_comments_and_stated_result():
@@ -182,5 +196,6 @@ def test_bytes_that_are_not_utf_8_spoil_neither_a_record_nor_a_refusal(tmp_path)
     path = tmp_path / "latin.pgn"
     path.write_bytes(b'[White "J\xf6rg"]\n\n1. e4-f4 *\n')
     assert tablut.read_games(path)[0].white == "Jörg"
+    assert tablut.parse_games(path.read_bytes())[0].white == "Jörg"
     with refuses("No such file"):
         tablut.read_games(tmp_path / "j\udcf6rg.pgn")

@@ -72,6 +72,17 @@ TEST(Formats, AStudysTableIsReadByTheNamesOfItsColumns) {
   EXPECT_EQ(main_line(parse_record("The rules, and a reason for the moves\ne3-b3")), "e3-b3");
 }
 
+TEST(Formats, AStudysTableSavedWithSemicolonsKeepsItsRulesAndItsControls) {
+  const std::vector<RecordedGame> games = parse_records(
+      "rules;player;purpose;reason;moves\n"
+      "ashton with first=black, max_plies=9;network;strength;escape;d1-d3\n"
+      "ashton;network;odds;escape;e3-b3\nashton;alphabeta;;escape;e3-b3\n");
+
+  EXPECT_EQ(games.at(0).rules, parse_description("ashton with first=black, max_plies=9"));
+  EXPECT_FALSE(games.at(0).is_control);
+  EXPECT_TRUE(games.at(1).is_control && games.at(2).is_control);
+}
+
 TEST(Formats, SayWhichTheyWereTakenFor) {
   const auto reading = [](const std::string& text) { return [=] { parse_records(text); }; };
 
@@ -93,6 +104,13 @@ TEST(Formats, ARowMayBeQuotedAndRunOverLines) {
   EXPECT_EQ(main_line(record), "e3-b3 d1-d3");
   EXPECT_EQ(record.result, Result::kBlack);
   EXPECT_EQ(record.reason, StatedReason::kResignation);
+}
+
+TEST(Formats, RowsKeepTheirNumbersAndMayComeFromADataFrame) {
+  const std::vector<RecordedGame> games = parse_records(",0,0,Ongoing\ne3-b3,0.0,1.0,White.");
+
+  ASSERT_EQ(games.size(), 2);
+  EXPECT_EQ(games[1].result, Result::kWhite);
 }
 
 TEST(Formats, AMatchNamesItsPlayersWhateverTheyAreCalled) {

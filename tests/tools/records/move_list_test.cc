@@ -44,7 +44,6 @@ TEST(MoveLists, NameWhatIsWrong) {
   EXPECT_THAT(reading("e3-b3 1-0 d1-d3"), refuses("follows the result"));
   EXPECT_THAT(reading("Only a title\n"), refuses("no moves"));
   EXPECT_THAT(reading("Rules: ashtun\ne3-b3"), refuses("did you mean 'ashton'"));
-  EXPECT_THAT(reading("/8t/9/9/2K6/9/9/9/9/9/"), refuses("add w or b"));
   EXPECT_THAT(reading("/3t3/3t3/3T3/ttTKTtt/3T3/3t3/3t3/ b"), refuses("needs 9 ranks"));
   EXPECT_THAT(reading(std::string("e\0003\0", 4)), refuses("UTF-16"));
   EXPECT_THAT(reading("e3-b3 #" + std::string(kMaxRecordBytes, '.')),

@@ -117,7 +117,7 @@ TEST(Otg, NamesWhatIsWrong) {
   for (int depth = 0; depth <= kMaxVariationDepth; ++depth) deep += "1.1a.";
 
   EXPECT_THAT(reading("1. e3-b3\n[never closed"), refuses("line 3: this [ is never closed"));
-  EXPECT_THAT(reading("1. e3-b3 k1-k3"), refuses("line 2: 'k1-k3' is not a move"));
+  EXPECT_THAT(reading("1. e3-b3 k1-k3"), refuses("line 2: 'k1-k3' belongs to a larger board"));
   EXPECT_THAT(reading("1. e3-b3\n4a.1.1a. e4-d4"), refuses("'4a.1.1a.' replaces no move"));
   EXPECT_THAT(reading("1. e3-b3\n1c.1.1a. e4-d4"), refuses("not a turn's number"));
   EXPECT_THAT(reading("1. e3-b3\n1a.1.1a. e4-d4 d1-d9"),

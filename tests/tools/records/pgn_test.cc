@@ -5,6 +5,8 @@
 #include "tests/support/games.h"
 #include "tests/support/refusal.h"
 #include "tests/tools/records/reading.h"
+#include "tools/records/otg.h"
+#include "tools/records/rules_choice.h"
 
 namespace tablut {
 namespace {
@@ -54,6 +56,46 @@ TEST(Pgn, CarriesNothingOverToTheNextGame) {
   EXPECT_EQ(games[2].rules, std::nullopt);
   EXPECT_EQ(games[2].result, Result::kBlack);
   EXPECT_THAT(games[2].warnings, ElementsAre(HasSubstr("may be cut off")));
+}
+
+TEST(Pgn, TakesItsRulesFromAnyOfThreeTags) {
+  for (const std::string tag : {"[Variant \"ashton\"]", "[Rules \"Ashton\"]", "[Ruleset \"17\"]"}) {
+    const RecordedGame record = parse_record(tag + "\n[Position \"2nd\"]\ne3-b3 *");
+    EXPECT_EQ(record.rules, load_rules("ashton"));
+    EXPECT_EQ(parse_record(to_otg(record, variant("ashton"))).rules, record.rules);
+  }
+  EXPECT_THAT([] { parse_record("[Variant \"saami\"]\n[Rules \"ashton\"]\n*"); },
+              refuses("name both"));
+}
+
+TEST(Pgn, UnderRulesThatAreNoPresetNeedsThemGiven) {
+  const RecordedGame record = parse_record("[Ruleset \"5\"]\n[StartingSide \"1\"]\nd1-d3 *");
+
+  EXPECT_THAT([&] { return RulesChoice().applied_to(record); },
+              refuses("Ruleset '5' is no preset"));
+  EXPECT_EQ(RulesChoice{.given = Rules()}.applied_to(record).start.value().mover, Side::kBlack);
+}
+
+TEST(Pgn, CutsAVariationAtItsPass) {
+  const RecordedGame record = parse_record("1. e3-b3 (1. e4-d4 -- 2. d4-d2) (1. -- d1-d2) d1-d3");
+
+  EXPECT_EQ(record.moves,
+            (RecordedLine{{move("e3-b3"), "", {{{move("e4-d4")}}}}, {move("d1-d3")}}));
+  EXPECT_THAT(record.warnings, testing::Contains(HasSubstr("pass")));
+  EXPECT_THAT([] { parse_record("[Event \"x\"]\n1. e3-b3 -- *"); }, refuses("no passing"));
+}
+
+TEST(Pgn, IsWrittenInShortLinesWithBlacksNumbers) {
+  RecordedGame record = parse_record("d1-d3 e3-h3");
+  for (int word = 0; word < 100; ++word)
+    record.moves[0].comment += word % 40 == 1 ? "\nlong" : " long";
+  record.moves[0].comment.erase(0, 1);
+
+  const std::string text = to_pgn(record, variant("linnaeus"));
+
+  EXPECT_THAT(text, testing::AllOf(HasSubstr("\n1... d1-d3"), HasSubstr("2. e3-h3")));
+  for (const std::string_view line : lines_of(text)) EXPECT_LE(line.size(), 80);
+  EXPECT_EQ(parse_record(text).moves, record.moves);
 }
 
 TEST(Pgn, NamesWhatIsWrong) {

@@ -124,8 +124,21 @@ pageTest("shows a file's text as text, and saves it again", async (page) => {
   assert.match(await saved("game.svg"), /\(1\) e3-h3 \(2\) a4-a3/);
 });
 
+pageTest("asks for the rules of a file, and reads its Latin-1", async (page) => {
+  const buffer = Buffer.from('[White "Björn"]\n1. e3-b3 d1-d3 *', "latin1");
+  await page
+    .locator("#import-file")
+    .setInputFiles({ name: "a.pgn", mimeType: "text/plain", buffer });
+  await says(page, "#choice-dialog", "a.pgn does not name its rules");
+  await press(page, "saami");
+  await isAt(page, "d1-d3");
+  await says(page, "#rules-name", "saami");
+  await says(page, "#model-name", "Network: saami");
+  await says(page, "#players", "Björn");
+});
+
 pageTest("names a bad move by its turn, and keeps the game", async (page) => {
-  await bringIn(page, "e3-b3 d1-d3");
+  await bringIn(page, "Rules: brainking\ne3-b3 d1-d3");
   await isAt(page, "d1-d3");
   await bringIn(page, "e3-b3 d1-d3 e4-b4 d3-d9");
   await says(page, "#import-error", "2… d3-d9 is illegal");

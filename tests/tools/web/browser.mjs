@@ -18,7 +18,8 @@ export const dataFile = (name) => fileURLToPath(new URL(`../../data/${name}`, im
 
 /** Black leaves the third rank open with the last move but one. */
 export const lostGame = "Club night\n1. e3-h3 a4-a3\n2. e4-b4 a3-a2\n3. e5-e3 a2-a1\n4. e3-a3";
-export const resignedGame = "[defenders:Ann]\n[attackers:Bo]\n[result:1]\n1. e3-b3 d1-d3\n";
+export const resignedGame =
+  "[defenders:Ann]\n[attackers:Bo]\n[result:1]\n[tablut-rules:brainking]\n1. e3-b3 d1-d3\n";
 
 let browser;
 before(async () => {

@@ -103,7 +103,8 @@ pageTest("offers Retry when the engine fails, and keeps Export up to date", asyn
 });
 
 pageTest("reviews many games, and ranks their players", async (page) => {
-  const game = (white, black, moves) => `[White "${white}"]\n[Black "${black}"]\n\n${moves}\n\n`;
+  const game = (white, black, moves) =>
+    `[Variant "brainking"]\n[White "${white}"]\n[Black "${black}"]\n\n${moves}\n\n`;
   await bringIn(page, game("Ann", "Bo", lostGame.slice(11)) + game("bo", "Cy", "1. e3-b3 d1-d3 *"));
   await says(page, "#notice", "first of 2 games");
   await press(page, "Games");
@@ -116,7 +117,7 @@ pageTest("reviews many games, and ranks their players", async (page) => {
 
 pageTest("shows the openings of the library and the server, mirrored", async (page, server) => {
   const file = join(server.folder, "more.txt");
-  await writeFile(file, "1. e7-h7 f9-f7 1-0");
+  await writeFile(file, "Rules: brainking\n1. e7-h7 f9-f7 1-0");
   await server.restart(server.port, "--games", file);
   await bringIn(page, resignedGame);
   await isAt(page, "d1-d3");

@@ -23,7 +23,7 @@ class Shelf : public testing::Test {
   Json entries() { return library_.list(Request("{}"))["entries"]; }
 
   Scratch scratch_;
-  Library library_{scratch_ / "games", Rules()};
+  Library library_{scratch_ / "games", {}};
 };
 
 TEST_F(Shelf, KeepsWhatTheGameFileCannotHold) {
@@ -46,7 +46,7 @@ TEST_F(Shelf, ReplacesOnlyTheRevisionThatWasExpected) {
 
 TEST_F(Shelf, NeverWritesAFileThatSomeoneHasEdited) {
   save("a.otg", "x:1");
-  scratch_.write("games/a.otg", "e3-b3");
+  scratch_.write("games/a.otg", "Rules: ashton\ne3-b3");
 
   EXPECT_TRUE(save("a.otg", "x:2", {{"expected", "x:1"}}).is_null());
   EXPECT_EQ(load("a.otg")["moves"][0]["move"], "e3-b3");
@@ -55,7 +55,7 @@ TEST_F(Shelf, NeverWritesAFileThatSomeoneHasEdited) {
 TEST_F(Shelf, ListsEachGameOfOtherFilesAndNamesWhatIsWrong) {
   save("a.otg", "x:1");
   scratch_.write("games/.board/a.otg.json", "{");
-  scratch_.write("games/two.pgn", "[White \"A\"]\n1. e3-b3 *\n\n[White \"B\"]\n1. e3-e9 *\n");
+  scratch_.write("games/two.pgn", "[White \"A\"]\n1. e4-b4 *\n\n[White \"B\"]\n1. e3-e9 *\n");
 
   EXPECT_EQ(entries().size(), 3);
   EXPECT_EQ(load("a.otg")["rules"], "ashton");
@@ -63,6 +63,14 @@ TEST_F(Shelf, ListsEachGameOfOtherFilesAndNamesWhatIsWrong) {
   EXPECT_THAT([&] { load("two.pgn/2"); }, refuses("(e3-e9) is illegal"));
   EXPECT_THAT([&] { library_.remove(Request(R"({"id": "two.pgn/1"})")); },
               refuses("shares its file"));
+}
+
+TEST_F(Shelf, NeitherGuessesTheRulesOfAFileNorWritesAGuess) {
+  save("a.otg", "x:1", {{"rules_assumed", true}});
+  scratch_.write("games/open.txt", "e3-b3");
+
+  EXPECT_THAT(read_bytes(scratch_ / "games/a.otg"), testing::Not(testing::HasSubstr("rules")));
+  EXPECT_THAT([&] { load("open.txt"); }, refuses("names no rules"));
 }
 
 TEST_F(Shelf, StaysInItsFolderAndWithinItsLimits) {
@@ -76,7 +84,7 @@ TEST_F(Shelf, StaysInItsFolderAndWithinItsLimits) {
 }
 
 TEST(StoredLibrary, OfVersionOneOpensWhole) {
-  Library library(data_file("library-v1"), Rules());
+  Library library(data_file("library-v1"), {});
 
   const Json entry = library.load(Request(R"({"id": "game.otg"})"));
 

@@ -108,15 +108,36 @@ TEST_F(Server, TellsThePageWhatEachMoveCaptures) {
 
 TEST_F(Server, ExportsWhatItImported) {
   const std::string turns = "1. e3-b3 d1-d3\n[|Risky.]\n\n1b.1.1a. ..... f1-f3\n";
-  const Json record = post("import", {{"text", "[attackers:Ann]\n[result:1]\n" + turns}});
+  const Json record =
+      post("import", {{"text", "[attackers:Ann]\n[result:1]\n" + turns}, {"chosen", "brainking"}});
   const auto otg = post("export", record)["otg"].get<std::string>();
 
   EXPECT_THAT(otg, testing::StartsWith("[attackers:Ann]\n[result:1]\n"));
   EXPECT_THAT(otg, testing::EndsWith(turns));
 }
 
+TEST_F(Server, AsksForRulesOnlyWhereTheyMatter) {
+  EXPECT_THAT(post("import", {{"text", "e3-b3"}})["choices"].dump(), HasSubstr("\"saami\""));
+  EXPECT_EQ(post("import", {{"text", "e3-b3"}, {"chosen", "saami"}})["rules"], "saami");
+  const Json record = post("import", {{"text", "e4-f4"}});
+  EXPECT_EQ(post("export", record)["moves"], "1. e4-f4\n");
+}
+
+TEST_F(Server, DecodesTheBytesOfAFile) {
+  // "White: Åsa", in Latin-1, and e4-f4.
+  EXPECT_EQ(post("import", {{"bytes", "57686974653a20c573610a65342d6634"}})["tags"][0][1], "Åsa");
+  EXPECT_THAT(error_of("import", {{"bytes", "5"}}), HasSubstr("hexadecimal"));
+}
+
+TEST_F(Server, NamesTheRulesAndTheNetworkOfASearch) {
+  const Json report = post("analyze", {{"rules", "saami"}, {"visits", 2}});
+
+  EXPECT_EQ(report["rules"], "saami");
+  EXPECT_EQ(report["model"], fake_model().name());
+}
+
 TEST_F(Server, ExportsAReviewOnlyWithTheMovesThatItJudged) {
-  Json record = post("import", {{"text", "e3-b3 d1-d3"}});
+  Json record = post("import", {{"text", "Rules: brainking\ne3-b3 d1-d3"}});
   const Json report = post("review", {{"moves", "e3-b3"}, {"visits", 20}});
   const auto otg_with = [&](const char* move) {
     record["reviews"] = Json::array({{{"line", Json::array({move})}, {"report", report}}});

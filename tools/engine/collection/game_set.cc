@@ -11,8 +11,16 @@ void GameSet::add(const RecordedGame& record, std::string place) {
   std::vector<Move> moves;
   moves.reserve(record.moves.size());
   for (const RecordedMove& recorded : record.moves) moves.push_back(recorded.move);
-  set->second.push_back({record.start.value_or(Position{rules.start, rules.first}),
-                         std::move(moves), record.result, record.random_plies, std::move(place)});
+  const bool cut_off = record.reason == StatedReason::kPlyLimit ||
+                       (record.result == Result::kDraw && rules.max_plies > 0 &&
+                        std::ssize(moves) == rules.max_plies);
+  set->second.push_back({.start = record.start.value_or(Position{rules.start, rules.first}),
+                         .moves = std::move(moves),
+                         .result = cut_off ? std::nullopt : record.result,
+                         .random_plies = record.random_plies,
+                         .place = std::move(place),
+                         .cut_off = cut_off,
+                         .is_control = record.is_control});
 }
 
 const std::vector<BareGame>& GameSet::under(const Rules& rules) const {

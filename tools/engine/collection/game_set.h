@@ -16,6 +16,8 @@ struct BareGame {
   std::optional<Result> result;
   int random_plies = 0;
   std::string place;
+  bool cut_off = false;  ///< By a cap on its plies, and so without a result.
+  bool is_control = false;
 };
 
 /// Games, apart by their rules.

@@ -44,8 +44,8 @@ void count(Question& question, Move move, const BareGame& game) {
     images.erase(std::ranges::unique(images).begin(), images.end());
     entry = moves.insert(entry, {images.front(), {images.begin() + 1, images.end()}, {}, {}, {}});
   }
-  entry->counts.add(game.result);
-  question.node->counts.add(game.result);
+  entry->counts.add(game);
+  question.node->counts.add(game);
 }
 
 /// One pass over the games answers all the questions.
@@ -60,6 +60,7 @@ void answer(std::vector<Question>& questions, const Variant& variant,
   }
   for (const std::vector<BareGame>* games : sets) {
     for (const BareGame& game : *games) {
+      if (game.is_control) continue;
       Position position = game.start;
       for (int ply = 0;
            ply < std::ssize(game.moves) && position.occupied().count() >= fewest_pieces; ++ply) {
@@ -83,18 +84,17 @@ void keep_most_played(std::vector<OpeningMove>& moves, const TreeShape& shape) {
 
 Json counts_json(const GameCounts& counts) {
   const std::optional<double> score = counts.white_score();
-  return {{"games", counts.games},
-          {"white", counts.results[0]},
-          {"draw", counts.results[1]},
-          {"black", counts.results[2]},
-          {"white_score", score ? Json(*score) : Json()}};
+  return {{"games", counts.games},         {"white", counts.results[0]},
+          {"draw", counts.results[1]},     {"black", counts.results[2]},
+          {"ply_limit", counts.ply_limit}, {"white_score", score ? Json(*score) : Json()}};
 }
 
 }  // namespace
 
-void GameCounts::add(std::optional<Result> result) {
+void GameCounts::add(const BareGame& game) {
   ++games;
-  if (result) ++results[static_cast<std::size_t>(*result)];
+  if (game.result) ++results[static_cast<std::size_t>(*game.result)];
+  if (game.cut_off) ++ply_limit;
 }
 
 std::optional<double> GameCounts::white_score() const {

@@ -12,7 +12,8 @@
 #include "tools/engine/engine.h"
 
 // What was played in a position. A game counts if it passed through the position or a mirror image
-// of it, by any order of moves, and then only the first time. Random moves of self-play do not.
+// of it, by any order of moves, and then only the first time. Random moves of self-play do not,
+// and nor do the controls of a study.
 namespace tablut {
 
 inline constexpr std::uint32_t kOpeningVisits = 800;
@@ -20,8 +21,9 @@ inline constexpr std::uint32_t kOpeningVisits = 800;
 struct GameCounts {
   int games = 0;
   std::array<int, 3> results{};  ///< By Result. The other games have none.
+  int ply_limit = 0;             ///< Those of the others that a cap cut off.
 
-  void add(std::optional<Result> result);
+  void add(const BareGame& game);
   /// Over the games that have a result.
   [[nodiscard]] std::optional<double> white_score() const;
 };

@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "core/base/error.h"
-#include "tools/records/checking.h"
-#include "tools/records/reader.h"
 #include "training/data/run_directory.h"
 
 namespace tablut {
@@ -40,9 +38,8 @@ void list_game_files(const fs::path& folder, std::vector<fs::path>& files) {
 
 class SourceReader {
  public:
-  SourceReader(const RulesChoice& choose_rules, const Warn& warn,
-               const std::function<bool(FoundGame)>& take)
-      : choose_rules_(choose_rules), warn_(warn), take_(take) {}
+  SourceReader(const RulesChoice& choice, const Warn& warn, std::function<bool(FoundGame)> take)
+      : choice_(choice), warn_(warn), take_(std::move(take)) {}
 
   void read(const fs::path& path) {
     if (std::error_code ignored; !fs::is_directory(path, ignored)) {
@@ -57,31 +54,14 @@ class SourceReader {
     }
   }
 
-  [[nodiscard]] bool found_any() const { return found_any_; }
-
- private:
-  template <typename Read>
-  auto unless_bad(const Read& read) -> std::optional<decltype(read())> {
-    try {
-      return read();
-    } catch (const InputError& error) {
-      warn_(fmt::format("passed over {}", error.what()));
-      return std::nullopt;
-    }
-  }
-
-  void read(const GameFile& file) {
+  void read(const GameFile& file, bool needs_moves = true) {
     for (std::size_t number = 1; number <= file.size() && wanted_; ++number) {
       const std::string place = file.place_of(number);
-      std::optional<RecordedGame> record = unless_bad([&] { return file.game(number); });
-      if (!record) continue;
-      if (!variant_ || record->rules != stated_) variant_.emplace(choose_rules_(record->rules));
-      stated_ = record->rules;
-      record = unless_bad([&] {
-        return naming_source(place, [&] {
-          if (record->moves.empty()) throw InputError("it has no moves");
-          return checked(std::move(*record), *variant_);
-        });
+      std::optional<RecordedGame> record = unless_bad([&] {
+        RecordedGame read = file.game(number);
+        if (needs_moves && read.moves.empty()) throw InputError("{}: it has no moves", place);
+        any_names_rules_ = any_names_rules_ || read.rules;
+        return choice_.applied_to(std::move(read), place);
       });
       if (!record) continue;
       for (const std::string& warning : record->warnings)
@@ -91,22 +71,57 @@ class SourceReader {
     }
   }
 
-  const RulesChoice& choose_rules_;
+  void finish() const {
+    if (!undecided_.empty() && !any_names_rules_) throw UndecidedRules(undecided_.front());
+    for (const UndecidedRules& error : undecided_) pass_over(error);
+    if (!found_any_) throw InputError("there is no game that can be read");
+  }
+
+ private:
+  void pass_over(const InputError& error) const {
+    warn_(fmt::format("passed over {}", error.what()));
+  }
+
+  template <typename Read>
+  auto unless_bad(const Read& read) -> std::optional<decltype(read())> {
+    try {
+      return read();
+    } catch (const UndecidedRules& error) {
+      undecided_.push_back(error);
+    } catch (const InputError& error) {
+      pass_over(error);
+    }
+    return std::nullopt;
+  }
+
+  const RulesChoice& choice_;
   const Warn& warn_;
-  const std::function<bool(FoundGame)>& take_;
-  std::optional<Rules> stated_;
-  std::optional<Variant> variant_;  ///< For games that state those.
+  std::function<bool(FoundGame)> take_;
+  std::vector<UndecidedRules> undecided_;
+  bool any_names_rules_ = false;
   bool wanted_ = true;
   bool found_any_ = false;
 };
 
 }  // namespace
 
-void read_games(std::span<const fs::path> paths, const RulesChoice& choose_rules, const Warn& warn,
+void read_games(std::span<const fs::path> paths, const RulesChoice& choice, const Warn& warn,
                 const std::function<bool(FoundGame)>& take) {
-  SourceReader reader(choose_rules, warn, take);
+  SourceReader reader(choice, warn, take);
   for (const fs::path& path : paths) reader.read(path);
-  if (!reader.found_any()) throw InputError("there is no game that can be read");
+  reader.finish();
+}
+
+std::vector<RecordedGame> good_games_of(const GameFile& file, const RulesChoice& choice,
+                                        const Warn& warn) {
+  std::vector<RecordedGame> records;
+  SourceReader reader(choice, warn, [&](FoundGame game) {
+    records.push_back(std::move(game.record));
+    return true;
+  });
+  reader.read(file, /*needs_moves=*/false);
+  reader.finish();
+  return records;
 }
 
 }  // namespace tablut

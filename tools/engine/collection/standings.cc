@@ -1,7 +1,11 @@
 #include "tools/engine/collection/standings.h"
 
+#include <utf8proc.h>
+
 #include <algorithm>
+#include <cstdlib>
 #include <map>
+#include <memory>
 
 #include "core/base/text.h"
 #include "tools/analysis/analysis_json.h"
@@ -13,6 +17,13 @@ constexpr std::size_t kWorstMoves = 5;
 
 std::string_view player_of(const RecordedGame& record, Side side) {
   return trimmed(tag_of(record, side == Side::kWhite ? kWhiteTag : kBlackTag));
+}
+
+/// The same for every way of writing one name.
+std::string name_key(const std::string& name) {
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> folded(
+      utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(name.c_str())), std::free);
+  return folded ? reinterpret_cast<const char*>(folded.get()) : name;
 }
 
 Json name_json(std::string_view name) { return name.empty() ? Json() : Json(name); }
@@ -45,10 +56,10 @@ std::optional<double> Performance::accuracy() const {
 std::vector<Standing> standings(std::span<const ReviewedGame> games) {
   std::map<std::string, Standing> by_name;
   for (std::size_t index = 0; index < games.size(); ++index) {
-    const auto& [game, review] = games[index];
+    const auto& [game, review, provenance] = games[index];
     for (const Side side : {Side::kWhite, Side::kBlack}) {
       const std::string_view name = player_of(game.record, side);
-      Standing& standing = by_name[lower_case(name)];
+      Standing& standing = by_name[name_key(std::string(name))];
       if (standing.name.empty()) standing.name = name;
       const SideSummary summary = review.summary(side);
       standing.overall.add(summary);
@@ -72,16 +83,17 @@ std::vector<Standing> standings(std::span<const ReviewedGame> games) {
 
 Json reviews_json(std::span<const ReviewedGame> games) {
   Json json = {{"games", Json::array()}, {"players", Json::array()}};
-  for (const auto& [game, review] : games) {
+  std::vector<Provenance> provenances;
+  for (const auto& [game, review, provenance] : games) {
+    provenances.push_back(provenance);
     const RecordedGame& record = game.record;
     const Variant variant(record.rules.value());
     Json entry = {{"source", game.place},
-                  {"rules", describe(variant.rules())},
                   {"white", name_json(player_of(record, Side::kWhite))},
                   {"black", name_json(player_of(record, Side::kBlack))},
                   {"result", record.result ? Json(name_of(*record.result)) : Json()}};
     entry.update(review_json(replay(record, variant), review));
-    json["games"].push_back(std::move(entry));
+    json["games"].push_back(with_provenance(provenance, std::move(entry)));
   }
   for (const Standing& standing : standings(games)) {
     Json entry = {{"name", name_json(standing.name)}};
@@ -96,7 +108,7 @@ Json reviews_json(std::span<const ReviewedGame> games) {
     }
     json["players"].push_back(std::move(entry));
   }
-  return json;
+  return with_provenance(provenances, std::move(json));
 }
 
 }  // namespace tablut

@@ -9,12 +9,14 @@
 #include "core/base/json.h"
 #include "tools/analysis/review.h"
 #include "tools/engine/collection/sources.h"
+#include "tools/engine/provenance.h"
 
 namespace tablut {
 
 struct ReviewedGame {
   FoundGame game;
   Review review;
+  Provenance provenance;
 };
 
 /// How a player did with one side, or with both.
@@ -41,8 +43,8 @@ struct Standing {
   std::vector<PoorMove> worst;  ///< Up to five, the worst first.
 };
 
-/// The most accurate first. Names that differ only in letter case or outer spaces are one player.
-/// It points into `games`.
+/// The most accurate first. Names that differ only in letter case or outer spaces, or in how
+/// Unicode spells an accent, are one player. It points into `games`.
 std::vector<Standing> standings(std::span<const ReviewedGame> games);
 
 /// `games` and `players`, as `docs/collections.md` gives them.

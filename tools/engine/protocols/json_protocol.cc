@@ -8,6 +8,7 @@
 #include "core/base/text.h"
 #include "core/limits.h"
 #include "tools/analysis/analysis_json.h"
+#include "tools/engine/provenance.h"
 
 namespace tablut {
 
@@ -55,12 +56,13 @@ void JsonProtocol::start_analysis(const Json& id, const Request& query) {
   if (const int period = query.number("report_every", kMaxMovetime, 0)) {
     watcher.period = std::chrono::milliseconds(period);
     watcher.report = [this, id, game](const Analysis& analysis) {
-      answer(id, false, analysis_json(game, analysis));
+      answer(id, false, with_provenance(provenance_of(engine_), analysis_json(game, analysis)));
     };
   }
   watcher.keep_going = open(id);
   const auto done = [this, id, game](const std::optional<Analysis>& analysis) {
-    close(id, analysis ? analysis_json(game, *analysis) : Json{{"stopped", "cancelled"}});
+    close(id, analysis ? with_provenance(provenance_of(engine_), analysis_json(game, *analysis))
+                       : Json{{"stopped", "cancelled"}});
   };
   engine_.add({.game = game, .effort = effort, .watcher = watcher, .done = done, .scope = scope});
 }
@@ -73,12 +75,12 @@ void JsonProtocol::start_review(const Json& id, const Request& query) {
   if (const int period = query.number("report_every", kMaxMovetime, 0)) {
     watcher.report = [this, id, game, period, clock = Stopwatch()](const Review& review) mutable {
       if (review.complete || !clock.lap(period / 1000.0)) return;
-      answer(id, false, review_json(game, review));
+      answer(id, false, with_provenance(provenance_of(engine_), review_json(game, review)));
     };
   }
   watcher.keep_going = open(id);
   engine_.add_review(game, effort, watcher, [this, id, game](const Review& review) {
-    close(id, review_json(game, review));
+    close(id, with_provenance(provenance_of(engine_), review_json(game, review)));
   });
 }
 

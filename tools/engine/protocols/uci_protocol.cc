@@ -38,10 +38,10 @@ std::pair<Words, Words> split_at(Words words, std::string_view mark) {
 }
 
 /// What follows `go`.
-struct Limits {
+struct GoCommand {
   static constexpr int kUnset = std::numeric_limits<int>::min();
 
-  explicit Limits(Words words) {
+  explicit GoCommand(Words words) {
     Settings settings;
     settings.number("nodes", nodes, {1, kMaxVisits}, "");
     settings.number("depth", depth, {1, 255}, "");
@@ -201,23 +201,23 @@ void UciProtocol::set_position(Words words) {
 }
 
 void UciProtocol::go(Words words) {
-  const Limits limits(words);
+  const GoCommand command(words);
   engine_.settle();
   // The host waits for a move whatever it has sent.
-  if (!limits.fault.empty()) refuse(limits.fault);
+  if (!command.fault.empty()) refuse(command.fault);
   SearchOrder order;
-  order.time = limits.time(engine_.game().mover(), milliseconds(overhead_ms_));
-  if (limits.nodes > 0) {
-    order.visits = limits.nodes;
-  } else if (!order.time && !limits.infinite) {
+  order.time = command.time(engine_.game().mover(), milliseconds(overhead_ms_));
+  if (command.nodes > 0) {
+    order.visits = command.nodes;
+  } else if (!order.time && !command.infinite) {
     order.visits = usual_.visits;
     order.time = usual_.time;
   }
-  order.open_ended = limits.infinite || limits.ponder;
-  time_after_ponder_ = limits.infinite ? milliseconds(0) : order.time;
+  order.open_ended = command.infinite || command.ponder;
+  time_after_ponder_ = command.infinite ? milliseconds(0) : order.time;
   if (order.open_ended) order.time.reset();
   order.scope.lines = lines_;
-  for (const Move move : limits.only) {
+  for (const Move move : command.only) {
     if (is_legal(engine_.variant(), engine_.game().position(), move)) {
       order.scope.only.push_back(move);
     } else {

@@ -73,6 +73,9 @@ class MoveAnalysis(Verdict):
 class Analysis(Verdict):
     """What a search makes of a position. It prints as a table of the best moves."""
 
+    rules: str
+    model: str
+    """The network's path, or the preset's name of a shipped one."""
     position: str
     visits: int
     stopped: str | None
@@ -97,7 +100,10 @@ class Analysis(Verdict):
             for one in self.moves[:5]
         )
         heading = "move    visits   prior   White    draw   Black  line"
-        return "\n".join([f"{self._in_words()} after {self.visits:,} visits", heading, *rows])
+        verdict = f"{self._in_words()} after {self.visits:,} visits"
+        return "\n".join(
+            [verdict, heading, *rows, f"Rules: {self.rules}", f"Network: {self.model}"]
+        )
 
 
 @dataclass(frozen=True, repr=False)
@@ -132,6 +138,9 @@ class Review:
     """The ply at which the game was lost."""
     summary: dict[str, dict[str, Any]]
     """For 'white' and 'black': `average_loss`, `inaccuracies`, `mistakes`, `blunders`, `worst`."""
+    rules: str
+    model: str
+    """The network's path, or the preset's name of a shipped one."""
 
     @property
     def mistakes(self) -> list[MoveReview]:
@@ -255,4 +264,6 @@ def review(
     resources = _resources(threads, device, memory)
     answer = json.loads(_core.review(game, judge_of(model), *_effort(visits, movetime), resources))
     moves = [MoveReview._read(one, before=Verdict._read(one["before"])) for one in answer["moves"]]
-    return Review(moves, answer["turning_point"], answer["summary"])
+    return Review(
+        moves, answer["turning_point"], answer["summary"], answer["rules"], answer["model"]
+    )

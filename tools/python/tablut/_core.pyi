@@ -191,11 +191,12 @@ def read_games(path: str | os.PathLike, rules: Rules | str | os.PathLike | None 
     """
     Reads and checks every game of a game file of any kind, or of a shard.
 
-    `rules` replaces those that the file states. Where neither gives any, they are brainking.
+    `rules` replaces those that the file states. Where neither gives any, a game is refused unless its
+    moves, capture marks and result leave only presets that agree on it.
     """
 
-def parse_games(text: str, rules: Rules | str | os.PathLike | None = None) -> list[Record]:
-    """The same as `read_games`, for a file's text."""
+def parse_games(text: bytes | str, rules: Rules | str | os.PathLike | None = None) -> list[Record]:
+    """The same as `read_games`, for a file's bytes or text."""
 
 def write_games(path: str | os.PathLike, games: Sequence[Record | Game]) -> None:
     """

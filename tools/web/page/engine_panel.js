@@ -41,19 +41,21 @@ function activityText({ job, halt, session: { analysis } }) {
 }
 
 /**
- * Says if the network is for other rules, whether or not anything is being analysed.
+ * Names the network, and says if it is for other rules, whether or not anything is being analysed.
  * @param {Session} session
  */
-function showWarning(session) {
+function showNetwork(session) {
   let asked = "";
   session.on(["game", "options"], async () => {
     const query = { rules: session.game.rules, model: session.options.model };
     const key = JSON.stringify(query);
     if (key === asked) return;
     asked = key;
-    /** @type {{warning: string | null}} */
-    const { warning } = await ask("network", query);
-    if (key === asked) setText("model-warning", warning ?? "");
+    /** @type {{model: string, warning: string | null}} */
+    const { model, warning } = await ask("network", query);
+    if (key !== asked) return;
+    setText("model-name", `Network: ${model}`);
+    setText("model-warning", warning ?? "");
   });
 }
 
@@ -70,7 +72,7 @@ export function showEngine(session, engine, analyst, preview) {
   onClick("deeper", () => analyst.deepen());
   onClick("retry", () => engine.retry());
   showLines(session, preview);
-  showWarning(session);
+  showNetwork(session);
 
   session.on(["engine", "position", "options"], () => {
     const { position, options, game, analysis, setup } = session;

@@ -32,6 +32,7 @@ export class Game {
   /** @param {GameRecord & Partial<Entry>} entry */
   constructor(entry) {
     this.rules = entry.rules;
+    this.rulesAssumed = entry.rules_assumed;
     this.start = entry.start;
     this.tags = entry.tags;
     this.result = entry.result;
@@ -51,7 +52,8 @@ export class Game {
     const moves = root.next()?.toLine() ?? [];
     const continued = result !== null && !root.end().closes;
     const record = { rules, start, tags, comment: root.comment, moves, result, reason };
-    return { ...record, continued, reviews, opponent, draft, showing: this.#showing() };
+    const notes = { continued, reviews, opponent, draft, showing: this.#showing() };
+    return { ...record, rules_assumed: this.rulesAssumed, ...notes };
   }
 
   /** Whether there is nothing in it that a person made. */

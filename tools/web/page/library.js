@@ -198,9 +198,9 @@ export function mainLines(entries) {
   const lines = new Map();
   for (const entry of entries) {
     if (entry.fault || entry.moves.length === 0) continue;
-    const { id, rules, start, result } = entry;
+    const { id, rules, start, result, reason } = entry;
     const moves = entry.moves.map(({ move }) => move);
-    lines.set(signature(entry), { name: id, rules, start, moves, result });
+    lines.set(signature(entry), { name: id, rules, start, moves, result, reason });
   }
   return [...lines.values()];
 }

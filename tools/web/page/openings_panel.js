@@ -74,7 +74,8 @@ export class OpeningsPanel {
       part.style.flexGrow = `${entry[result]}`;
       return part;
     });
-    const title = `White ${entry.white}, draws ${entry.draw}, Black ${entry.black}`;
+    const capped = entry.ply_limit > 0 ? `, cut off by a cap ${entry.ply_limit}` : "";
+    const title = `White ${entry.white}, draws ${entry.draw}, Black ${entry.black}${capped}`;
     return html(
       "tr",
       {},

@@ -34,8 +34,9 @@ export function playerRows(entries, open) {
   ).values()) {
     for (const side of sides) {
       const name = new Map(tags).get(playerTags[side])?.trim() || "(not named)";
-      const player = players.get(name.toLowerCase()) ?? { name, outings: [] };
-      players.set(name.toLowerCase(), player);
+      const key = name.normalize("NFKC").toUpperCase();
+      const player = players.get(key) ?? { name, outings: [] };
+      players.set(key, player);
       if (showing?.[side].moves) player.outings.push({ ...showing[side], id, side });
     }
   }

@@ -46,6 +46,7 @@
 /**
  * @typedef {object} GameRecord
  * @property {string} rules
+ * @property {boolean} [rules_assumed] Its file named none, so they are not written to one.
  * @property {string | null} start Null for the rules' own.
  * @property {[string, string][]} tags
  * @property {string} comment
@@ -112,7 +113,7 @@
  * @property {MoveReview[]} moves Until it is complete, only the game's last ones.
  */
 
-/** @typedef {Record<Result, number> & {games: number, white_score: number | null}} GameCounts */
+/** @typedef {Record<Result, number> & {games: number, ply_limit: number, white_score: number | null}} GameCounts */
 /** @typedef {GameCounts & {move: string, twins: string[], verdict: Verdict | null}} OpeningMove */
 /** @typedef {GameCounts & {moves: OpeningMove[], complete: boolean}} Openings */
 

@@ -32,6 +32,27 @@ TEST(OpeningTree, MergesMirrorImagesAndScoresOnlyGamesWithAResult) {
   EXPECT_EQ(tree.moves[0].counts.white_score(), 0.75);
 }
 
+TEST(OpeningTree, CountsPlyCapsApartAndLeavesOutControls) {
+  GameSet set;
+  RecordedGame record;
+  record.rules = Rules();
+  record.moves = {{move("e3-b3")}};
+  record.result = Result::kWhite;
+  set.add(record, "won");
+  record.result = Result::kDraw;
+  record.reason = StatedReason::kPlyLimit;
+  set.add(record, "capped");
+  record.is_control = true;
+  set.add(record, "at odds");
+
+  const GameCounts counts = tree_of(set.under(Rules())).counts;
+
+  EXPECT_EQ(counts.games, 2);
+  EXPECT_EQ(counts.ply_limit, 1);
+  EXPECT_THAT(counts.results, testing::ElementsAre(1, 0, 0));
+  EXPECT_EQ(counts.white_score(), 1);
+}
+
 TEST(OpeningTree, CountsATranspositionAndARepeatedPositionOnce) {
   const std::vector games{bare("e3-b3 d1-d2 e7-h7 f9-f8", Result::kWhite),
                           bare("e7-h7 d1-d2 e3-b3 f9-f8 b3-c3 f8-f9 c3-b3 a4-a3", Result::kBlack)};
