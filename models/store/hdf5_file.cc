@@ -8,8 +8,8 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <fstream>
 #include <numeric>
-#include <optional>
 #include <set>
 #include <system_error>
 
@@ -29,8 +29,31 @@ HighFive::FileAccessProps access_properties() {
   HighFive::FileAccessProps properties;
   // The 1.10 format is the oldest in which every piece of metadata has a checksum.
   properties.add(HighFive::FileVersionBounds(H5F_LIBVER_V110, H5F_LIBVER_V110));
-  // A published file never changes, and many network file systems have no locks.
-  H5Pset_file_locking(properties.getId(), false, true);
+  H5Pset_fapl_core(properties.getId(), /*increment=*/1, /*backing_store=*/false);
+  return properties;
+}
+
+/// For a file in memory that HDF5 does not own. `owner` is handed to each callback.
+H5FD_file_image_callbacks_t borrowed_image(void* owner) {
+  H5FD_file_image_callbacks_t callbacks{};
+  callbacks.image_free = [](void*, H5FD_file_image_op_t, void*) { return 0; };
+  callbacks.udata_copy = [](void* same) { return same; };
+  callbacks.udata_free = [](void*) { return 0; };
+  callbacks.udata = owner;
+  return callbacks;
+}
+
+/// `bytes` must outlive the file.
+HighFive::FileAccessProps reading_from(std::string_view bytes) {
+  HighFive::FileAccessProps properties = access_properties();
+  void* const image = const_cast<char*>(bytes.data());
+  H5FD_file_image_callbacks_t callbacks = borrowed_image(image);
+  callbacks.image_malloc = [](std::size_t, H5FD_file_image_op_t, void* same) { return same; };
+  callbacks.image_memcpy = [](void* same, const void*, std::size_t, H5FD_file_image_op_t, void*) {
+    return same;
+  };
+  H5Pset_file_image_callbacks(properties.getId(), &callbacks);
+  H5Pset_file_image(properties.getId(), image, bytes.size());
   return properties;
 }
 
@@ -38,16 +61,11 @@ HighFive::FileAccessProps access_properties() {
 /// HDF5 2.0 it spoils the checksum of this format's superblock.
 HighFive::FileAccessProps writing_into(std::string& bytes) {
   HighFive::FileAccessProps properties = access_properties();
-  H5Pset_fapl_core(properties.getId(), /*increment=*/1, /*backing_store=*/false);
-  H5FD_file_image_callbacks_t callbacks{};
+  H5FD_file_image_callbacks_t callbacks = borrowed_image(&bytes);
   callbacks.image_realloc = [](void*, std::size_t size, H5FD_file_image_op_t, void* text) -> void* {
     static_cast<std::string*>(text)->resize(size);
     return static_cast<std::string*>(text)->data();
   };
-  callbacks.image_free = [](void*, H5FD_file_image_op_t, void*) { return 0; };
-  callbacks.udata_copy = [](void* text) { return text; };
-  callbacks.udata_free = [](void*) { return 0; };
-  callbacks.udata = &bytes;
   H5Pset_file_image_callbacks(properties.getId(), &callbacks);
   return properties;
 }
@@ -77,42 +95,48 @@ class Unusable : public InputError {
   using InputError::InputError;
 };
 
-HighFive::File open_file(const Hdf5Source& source) {
-  const std::filesystem::path& path = source.path;
-  const HighFive::FileAccessProps properties = access_properties();
-  if (!source.bytes.empty()) {
-    H5Pset_fapl_core(properties.getId(), /*increment=*/1, /*backing_store=*/false);
-    // HDF5 copies the bytes.
-    H5Pset_file_image(properties.getId(), const_cast<char*>(source.bytes.data()),
-                      source.bytes.size());
-    return HighFive::File(kNoRealFile, HighFive::File::ReadOnly, properties);
-  }
-  if (access(path.c_str(), R_OK) != 0) throw Unusable("{}", std::generic_category().message(errno));
+/// HDF5 never opens the file itself. Its locks would clash with those of h5py, and its errors do
+/// not tell a file that cannot be opened from one that is damaged.
+std::string bytes_of(const std::filesystem::path& path) {
+  const auto unreadable = [] { return Unusable("{}", std::generic_category().message(errno)); };
+  if (access(path.c_str(), R_OK) != 0) throw unreadable();
   if (!std::filesystem::is_regular_file(path)) throw Unusable("not an HDF5 file");
-  if (H5Fis_accessible(path.c_str(), properties.getId()) == 0) throw InputError("not an HDF5 file");
-  return HighFive::File(path.string(), HighFive::File::ReadOnly, properties);
-}
+  std::ifstream file(path, std::ios::binary | std::ios::ate);
+  if (!file) throw unreadable();
+  const auto size = static_cast<std::size_t>(file.tellg());
+  const auto first = [&](std::size_t count) {
+    std::string bytes(std::min(count, size), '\0');
+    if (!file.seekg(0).read(bytes.data(), std::ssize(bytes)))
+      throw file.bad() ? unreadable() : Unusable("it changed while it was read");
+    return bytes;
+  };
 
-/// HDF5 tells of a failed system call only in the text of its error.
-std::optional<std::string> system_failure(const HighFive::Exception& error) {
-  constexpr std::string_view kMark = "errno = ";
-  const std::string text = error.what();
-  const std::size_t mark = text.find(kMark);
-  if (mark == std::string::npos) return std::nullopt;
-  return std::generic_category().message(std::stoi(text.substr(mark + kMark.size())));
+  // The superblock has a signature, its own version, two sizes, and from version 3 on, flags.
+  constexpr std::size_t kVersionAt = 8;
+  constexpr std::size_t kFlagsAt = 11;
+  const std::string start = first(kFlagsAt + 1);
+  if (!start.starts_with(kHdf5Signature)) throw InputError("not an HDF5 file");
+  if (start.size() > kFlagsAt && start[kVersionAt] == 3 && (start[kFlagsAt] & 1) != 0) {
+    throw Unusable(
+        "another program has it open for writing: close it there, or if that program has ended, "
+        "run h5clear --status on it");
+  }
+  return first(size);
 }
 
 void open_hdf5(const Hdf5Source& source, const std::function<void(const Hdf5Reader&)>& read) {
   const HighFive::SilenceHDF5 silence;
   const std::string name = source.path;
   try {
-    const HighFive::File file = open_file(source);
+    const std::string stored = source.bytes.empty() ? bytes_of(source.path) : "";
+    const HighFive::File file(kNoRealFile, HighFive::File::ReadOnly,
+                              reading_from(source.bytes.empty() ? stored : source.bytes));
     if (!file.hasAttribute("format")) throw InputError("an HDF5 file, but not one of Tablut's");
     read(Hdf5Reader(file));
   } catch (const HighFive::Exception& error) {
     const HighFive::Exception* cause = &error;
     while (cause->nextException() != nullptr) cause = cause->nextException();
-    if (const auto failure = system_failure(*cause)) throw InputError("{}: {}", name, *failure);
+    if (cause->getErrMajor() == H5E_RESOURCE) throw InputError("{}: {}", name, cause->what());
     throw DamagedFile("{}: damaged or truncated HDF5 file: {}", name, cause->what());
   } catch (const Unusable& error) {
     throw InputError("{}: {}", name, error.what());

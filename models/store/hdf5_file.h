@@ -20,12 +20,15 @@ class File;
 // HDF5 is not thread-safe, so a process must use these from one thread at a time.
 namespace tablut {
 
-/// The file's bytes were read, and are wrong. One that cannot be read, or is of a later release or
-/// another format, gets a plain InputError.
+/// The file's bytes were read, and are wrong. One that cannot be read, is being written, or is of a
+/// later release or another format, gets a plain InputError.
 class DamagedFile : public InputError {
  public:
   using InputError::InputError;
 };
+
+/// The first bytes of every HDF5 file.
+inline constexpr std::string_view kHdf5Signature = "\x89HDF\r\n\x1a\n";
 
 struct FileFormat {
   std::string_view name;  ///< The `format` attribute.
@@ -88,8 +91,8 @@ struct Hdf5Source {
       bytes{};  // NOLINT(readability-redundant-member-init): so that it may be left out.
 };
 
-/// Opens a file of that format. Any fault, in `read` too, becomes an InputError that names the
-/// file.
+/// Reads a whole file of that format into memory, and takes no lock on it. Any fault, in `read`
+/// too, becomes an InputError that names the file.
 void read_hdf5(const Hdf5Source& source, FileFormat format,
                const std::function<void(const Hdf5Reader&)>& read);
 

@@ -129,6 +129,21 @@ TEST_F(Checkpoints, OtherFilesAreRefusedByName) {
   EXPECT_THAT(reading(), refuses("No such file"));
 }
 
+TEST_F(Checkpoints, OpenWhileAnotherReaderHoldsThem) {
+  const HighFive::File elsewhere(path_, HighFive::File::ReadOnly);
+
+  EXPECT_EQ(read_checkpoint(path_).weights.tensors, checkpoint_.weights.tensors);
+}
+
+TEST_F(Checkpoints, ThatAreOpenForWritingAreRefusedButNotCalledDamaged) {
+  {
+    const HighFive::File elsewhere = edit();
+    EXPECT_THAT(reading(), refuses("net.h5: another program has it open for writing"));
+    EXPECT_THAT(reading(), testing::Not(testing::Throws<DamagedFile>()));
+  }
+  EXPECT_EQ(read_checkpoint(path_).progress.steps, 7);
+}
+
 TEST_F(Checkpoints, EveryTensorMustBeThereInItsShape) {
   edit().unlink("weights/policy.bias");
   EXPECT_THAT(reading(), refuses("'weights/policy.bias' is missing"));
