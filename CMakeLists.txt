@@ -75,11 +75,14 @@ endif()
 
 # The libraries, each after all that it uses.
 include(core/cmake/library.cmake)
-set(folders core/base core mcts mcts/solver models models/exchange models/torch training/data training
-  tools/records tools/analysis tools/engine tools/arena tools/report tools/experiments tools/web
+set(folders core/base core mcts mcts/solver models models/exchange models/onnx models/torch
+  training/data training tools/records tools/analysis tools/engine tools/arena tools/report tools/experiments tools/web
   tools/cli tools/cli/programs)
 if(NOT Torch_FOUND)
   list(REMOVE_ITEM folders models/torch)
+endif()
+if(NOT TABLUT_TRAINING OR TABLUT_SANITIZE)
+  list(REMOVE_ITEM folders models/onnx)
 endif()
 if(NOT TABLUT_TRAINING)
   list(REMOVE_ITEM folders training tools/experiments)

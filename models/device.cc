@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <cstdlib>
+#include <fstream>
 #include <vector>
 
 #include "core/base/counted.h"
@@ -110,6 +111,18 @@ Device find_device(std::string_view name, Device::Warner warn,
   }
   device.warn = warn;
   return device;
+}
+
+std::string describe_hardware(Device device) {
+  std::string processor = "a processor that gives no name";
+  std::ifstream facts("/proc/cpuinfo");
+  for (std::string line; std::getline(facts, line);) {
+    if (!line.starts_with("model name")) continue;
+    processor = trimmed(std::string_view(line).substr(line.find(':') + 1));
+    break;
+  }
+  if (!device.cuda) return processor;
+  return fmt::format("{} with {}", processor, survey_this_machine().gpus.at(device.index).name);
 }
 
 void warn_of_few_cores(int cores, std::string_view setting, const Warn& warn) {

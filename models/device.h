@@ -23,6 +23,9 @@ Device find_device(std::string_view name, Device::Warner warn = ignore_warning);
 Device find_device(std::string_view name, Device::Warner warn,
                    const std::function<GpuSurvey()>& survey);
 
+/// The processor's make and model, and the GPU's if the device is one.
+std::string describe_hardware(Device device);
+
 /// The `gpu` preset's searches need about so many cores to keep a card busy.
 inline constexpr int kCoresToFeedGpu = 12;
 

@@ -9,6 +9,7 @@
 #include "core/wording.h"
 #include "models/checked_gpu.h"
 #include "models/conv/family.h"
+#include "models/learners.h"
 #include "models/table/family.h"
 #include "models/threaded_evaluator.h"
 
@@ -87,11 +88,14 @@ Weights random_weights(const Architecture& architecture, std::uint64_t seed) {
 }
 
 bool searches_on_gpu(const Architecture& architecture, Device device) {
-  return device.cuda && family_named(architecture.family).has_gpu_kernel;
+  return device.cuda &&
+         (device.backend == Backend::kLibTorch || family_named(architecture.family).has_gpu_kernel);
 }
 
 std::unique_ptr<NetworkEvaluator> make_evaluator(const Variant& variant, const Weights& weights,
                                                  Device device, int threads) {
+  if (device.backend == Backend::kLibTorch)
+    return on_threads(make_plain_evaluator(variant, weights, device), device.cuda ? 1 : threads);
   if (searches_on_gpu(weights.architecture, device))
     return CheckedGpu::real().make_evaluator(variant, weights, device);
   return on_threads(

@@ -12,13 +12,13 @@
 // std::runtime_error.
 namespace tablut {
 
-/// The fast path for the device. `threads` is for work on the CPU. On a GPU it is checked first,
-/// and may give way to the plain learner: see checked_gpu.h.
+/// The fast path for the device, unless its backend is LibTorch. `threads` is for work on the CPU.
+/// On a GPU it is checked first, and may give way to the plain learner: see checked_gpu.h.
 std::unique_ptr<Learner> make_learner(const Checkpoint& checkpoint, const LearnerOptions& options,
                                       Device device, int threads);
 
 /// The family's definition in LibTorch, trained eagerly by autograd: the reference that a fast one
-/// is checked and timed against. `threads` holds for all of the process's LibTorch.
+/// is checked and timed against.
 std::unique_ptr<Learner> make_plain_learner(const Checkpoint& checkpoint,
                                             const LearnerOptions& options, Device device,
                                             int threads);
@@ -32,7 +32,7 @@ std::unique_ptr<Learner> make_torch_learner(const Checkpoint& checkpoint,
 BatchEncoder make_batch_encoder(const Variant& variant, const Weights& weights, int threads);
 
 /// The family's definition, eager and in single precision: the reference for the fast evaluators.
-/// It sets LibTorch to one thread.
+/// Each batch stays on its caller's thread.
 std::unique_ptr<NetworkEvaluator> make_plain_evaluator(const Variant& variant,
                                                        const Weights& weights, Device device);
 

@@ -67,6 +67,14 @@ function(tablut_library name)
   install(TARGETS ${target} EXPORT ${group} INCLUDES DESTINATION include/tablut)
 endfunction()
 
+# Makes the library tablut_NAME into libtablut-NAME.so, which the programs load when they need it.
+function(tablut_plugin name)
+  add_library(tablut-${name} MODULE $<TARGET_OBJECTS:tablut_${name}>)
+  target_link_libraries(tablut-${name} PRIVATE tablut_${name})
+  target_link_options(tablut-${name} PRIVATE LINKER:--no-undefined)
+  install(TARGETS tablut-${name} DESTINATION lib)
+endfunction()
+
 # Clang's analyser looks into the sources that a file includes only if the file is named so.
 function(tablut_name_unity_file target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_FILENAME_PREFIX UnifiedSource)

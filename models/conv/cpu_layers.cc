@@ -166,7 +166,7 @@ void restore_board(Rows<const float> terms, std::size_t channels, const float* b
           const std::size_t index = (corner + y * kBoardSize + x) * channels + channel;
           Vector value = at(&line[x * kLanes]) + at(bias + channel);
           if (addend != nullptr) value += at(addend + index);
-          at(board + index) = value > zero ? value : zero;
+          at(board + index) = value < zero ? zero : value;
         }
       }
     }
@@ -174,13 +174,14 @@ void restore_board(Rows<const float> terms, std::size_t channels, const float* b
 }
 
 TABLUT_VECTORISED
+/// Here and above, ReLU is written so as to keep a NaN, or an overflow would not show.
 void add_bias(Floats& rows, const Floats& bias, bool relu) {
   const Vector zero = {};
   for (std::size_t row = 0; row < rows.size(); row += bias.size()) {
     for (std::size_t i = 0; i < bias.size(); i += kLanes) {
       const Vector value = at(&rows[row + i]) + at(&bias[i]);
       at(&rows[row + i]) = value;
-      if (relu) at(&rows[row + i]) = value > zero ? value : zero;
+      if (relu) at(&rows[row + i]) = value < zero ? zero : value;
     }
   }
 }

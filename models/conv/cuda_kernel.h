@@ -84,8 +84,10 @@ class ForwardPass {
   [[nodiscard]] TABLUT_DEVICE float* vector(int buffer, int board) const {
     return thread_.floats() + buffer + board * plan_.vector_words();
   }
+  /// Unlike fmax it keeps a NaN, so that an overflow shows in the outputs.
+  TABLUT_DEVICE static float rectified(float value) { return value < 0 ? 0 : value; }
   TABLUT_DEVICE static Pair relu(Pair pair) {
-    return {std::fmax(pair.first, 0.0F), std::fmax(pair.second, 0.0F)};
+    return {rectified(pair.first), rectified(pair.second)};
   }
   TABLUT_DEVICE static Pair add(Pair a, Pair b) { return {a.first + b.first, a.second + b.second}; }
 
@@ -261,7 +263,7 @@ class ForwardPass {
       }
       TABLUT_NO_UNROLL
       for (; done < inputs; ++done) sum += input[done] * weights[done * outputs];
-      vector(to, item / outputs)[item % outputs] = relu ? std::fmax(sum, 0.0F) : sum;
+      vector(to, item / outputs)[item % outputs] = relu ? rectified(sum) : sum;
     }
     scalars_ += (inputs + 1) * outputs;
     thread_.sync();

@@ -7,8 +7,9 @@
 #include "core/base/publish.h"
 #include "core/base/text.h"
 #include "models/checkpoint.h"
-#include "models/exchange/family_graphs.h"
+#include "models/exchange/onnx_plugin.h"
 #include "models/exchange/safetensors.h"
+#include "models/plugin.h"
 
 namespace tablut {
 namespace {
@@ -17,18 +18,18 @@ namespace fs = std::filesystem;
 
 std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
 
-OnnxGraph graph_of(const Weights& weights) {
-  const std::string& family = weights.architecture.family;
-  if (family == "conv") return conv_graph(weights);
-  if (family == "table") return table_graph(weights);
-  throw InputError("the {} family cannot be written as ONNX", family);
+std::string as_onnx(const Checkpoint& network) {
+  const auto* const plugin =
+      static_cast<const OnnxPlugin*>(load_plugin({.file = "libtablut-onnx.so",
+                                                  .symbol = "tablut_onnx_plugin",
+                                                  .library = "Protocol Buffers"}));
+  return plugin->serialise(network.weights, metadata_of(network));
 }
 
 bool begins_as_hdf5(const fs::path& path) {
-  constexpr std::string_view kSignature = "\x89HDF\r\n\x1a\n";
-  std::array<char, kSignature.size()> start{};
+  std::array<char, kHdf5Signature.size()> start{};
   std::ifstream(path, std::ios::binary).read(start.data(), start.size());
-  return std::string_view(start.data(), start.size()) == kSignature;
+  return std::string_view(start.data(), start.size()) == kHdf5Signature;
 }
 
 }  // namespace
@@ -37,7 +38,7 @@ void export_network(const fs::path& path, Checkpoint network) {
   require_new_file(path);
   const std::string extension = extension_of(path);
   if (extension == ".onnx") {
-    publish_text(path, graph_of(network.weights).serialised(metadata_of(network)));
+    publish_text(path, as_onnx(network));
   } else if (extension == ".safetensors") {
     write_safetensors(path, network);
   } else if (extension == ".h5" || extension == ".hdf5" || extension.empty()) {
@@ -51,13 +52,13 @@ void export_network(const fs::path& path, Checkpoint network) {
 
 bool is_foreign_network(const fs::path& path) {
   const std::string extension = extension_of(path);
-  // Release 0.1 wrote HDF5 under any name.
-  return (extension == ".onnx" || extension == ".safetensors") && fs::is_regular_file(path) &&
-         !begins_as_hdf5(path);
+  return (extension == ".onnx" || extension == ".safetensors") && fs::is_regular_file(path);
 }
 
 Checkpoint import_network(const fs::path& path) {
   if (!is_foreign_network(path)) return read_checkpoint(path);
+  if (begins_as_hdf5(path))
+    throw InputError("{}: this is an HDF5 file, so rename it to end in .h5", path.string());
   if (extension_of(path) == ".onnx") {
     throw InputError("{}: tablut writes ONNX, but reads only .h5 and .safetensors", path.string());
   }

@@ -8,13 +8,14 @@
 namespace tablut {
 
 /// Writes a new `.h5`, `.onnx` or `.safetensors` file, with no optimiser and no settings. A name
-/// with no extension gets HDF5. Throws InputError for any other, or if the file exists.
+/// with no extension gets HDF5. Throws InputError for any other, or if the file exists. ONNX needs
+/// the plugin of a full build, and without it std::runtime_error is thrown.
 void export_network(const std::filesystem::path& path, Checkpoint network);
 
 /// Reads a checkpoint, or a `.safetensors` file. Throws InputError.
 Checkpoint import_network(const std::filesystem::path& path);
 
-/// Whether `path` is for import_network alone, and no checkpoint in HDF5.
+/// Whether `path` is an `.onnx` or `.safetensors` file, and so for import_network alone.
 bool is_foreign_network(const std::filesystem::path& path);
 
 }  // namespace tablut

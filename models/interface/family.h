@@ -22,7 +22,7 @@ struct SizeKey {
   std::string_view help;
 };
 
-/// All of a family of networks that needs no LibTorch. `models/plugin/` has the rest.
+/// All of a family of networks that needs no LibTorch. `models/torch/` has the rest.
 struct Family {
   std::string_view name;
   std::vector<SizeKey> sizes;

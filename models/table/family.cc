@@ -7,7 +7,7 @@
 
 #include "core/base/counted.h"
 #include "models/table/cpu_learner.h"
-#include "models/table/kernels.h"
+#include "models/table/search_network.h"
 
 namespace tablut::table {
 namespace {
@@ -15,22 +15,18 @@ namespace {
 class TableEvaluator final : public NetworkEvaluator {
  public:
   TableEvaluator(const Variant& variant, const Weights& weights)
-      : variant_(variant), network_(std::make_shared<const Quantised>(weights)) {}
+      : variant_(variant), network_(std::make_shared<const SearchNetwork>(variant_, weights)) {}
 
   void evaluate(Batch batch) override {
-    const std::shared_ptr<const Quantised> network = [&] {
+    const std::shared_ptr<const SearchNetwork> network = [&] {
       const std::scoped_lock lock(mutex_);
       return network_;
     }();
-    for (Query* query : batch) {
-      const Values values = table::evaluate(*network, features_of(variant_, Situation::of(*query)),
-                                            query->moves, query->logits.data());
-      query->chances = Chances::from_logits(values.data());
-    }
+    for (Query* query : batch) network->answer(*query);
   }
 
   void load(const Weights& weights) override {
-    auto network = std::make_shared<const Quantised>(weights);
+    auto network = std::make_shared<const SearchNetwork>(variant_, weights);
     const std::scoped_lock lock(mutex_);
     network_ = std::move(network);
   }
@@ -38,7 +34,7 @@ class TableEvaluator final : public NetworkEvaluator {
  private:
   const Variant& variant_;
   std::mutex mutex_;
-  std::shared_ptr<const Quantised> network_;
+  std::shared_ptr<const SearchNetwork> network_;
 };
 
 std::string describe(const Architecture& architecture) {

@@ -1,4 +1,4 @@
-// The table network's forward pass. It mirrors network.cc, and a test holds the two together.
+// The table network's forward pass. A test holds it to torch/table_module.cc.
 #if defined(TABLUT_TABLE_FORWARD_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef TABLUT_TABLE_FORWARD_H
 #undef TABLUT_TABLE_FORWARD_H

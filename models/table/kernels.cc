@@ -36,6 +36,13 @@ Values evaluate(const Quantised& network, const Features& features, std::span<co
   });
 }
 
+Values evaluate_exactly(const Layout& layout, const Aligned<float>& values,
+                        const Features& features, std::span<const Move> moves, float* logits) {
+  return with_width(layout, [&](auto width) HWY_ATTR {
+    return Forward<float, width()>(layout, values.data(), 0, features).run(moves, logits);
+  });
+}
+
 void learn(const Exact& network, const Features& features, std::span<const Move> moves,
            const Judge& judge,
            float* gradient) {  // NOLINT(*-non-const-parameter): the lambda writes.
@@ -114,6 +121,7 @@ HWY_AFTER_NAMESPACE();
 namespace tablut::table {
 
 HWY_EXPORT(evaluate);
+HWY_EXPORT(evaluate_exactly);
 HWY_EXPORT(learn);
 HWY_EXPORT(gather_rows);
 HWY_EXPORT(descend);
@@ -121,6 +129,11 @@ HWY_EXPORT(descend);
 Values evaluate(const Quantised& network, const Features& features, std::span<const Move> moves,
                 float* logits) {
   return HWY_DYNAMIC_DISPATCH(evaluate)(network, features, moves, logits);
+}
+
+Values evaluate_exactly(const Layout& layout, const Aligned<float>& values,
+                        const Features& features, std::span<const Move> moves, float* logits) {
+  return HWY_DYNAMIC_DISPATCH(evaluate_exactly)(layout, values, features, moves, logits);
 }
 
 void learn(const Exact& network, const Features& features, std::span<const Move> moves,

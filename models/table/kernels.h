@@ -12,7 +12,7 @@
 #include "models/table/parameters.h"
 
 // The table network's arithmetic on a CPU. It is compiled for AVX-512, for AVX2 and for the
-// platform's baseline, and Highway picks at run time. The definition is in network.cc.
+// platform's baseline, and Highway picks at run time. The definition is in torch/table_module.cc.
 namespace tablut::table {
 
 using Values = std::array<float, kValueOutputs>;
@@ -20,6 +20,10 @@ using Values = std::array<float, kValueOutputs>;
 /// In 16-bit integers. Writes a logit for each move.
 Values evaluate(const Quantised& network, const Features& features, std::span<const Move> moves,
                 float* logits);
+
+/// The same in single precision, from flattened tensors.
+Values evaluate_exactly(const Layout& layout, const Aligned<float>& values,
+                        const Features& features, std::span<const Move> moves, float* logits);
 
 /// The network in single precision, while it is trained.
 struct Exact {

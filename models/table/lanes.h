@@ -35,7 +35,8 @@ struct Lanes {
   static HWY_INLINE Vector load(const T* from) { return hn::Load(Tag(), from); }
   static HWY_INLINE void store(T* to, Vector value) { hn::Store(value, Tag(), to); }
   static HWY_INLINE void add_to(T* to, Vector value) { store(to, add(load(to), value)); }
-  static HWY_INLINE Vector relu(Vector value) { return hn::Max(value, zero()); }
+  /// In this order a NaN is kept, so that an overflow shows in the outputs.
+  static HWY_INLINE Vector relu(Vector value) { return hn::Max(zero(), value); }
 
   /// A factor for times(), between -1 and 1 if it is to be an integer.
   static HWY_INLINE Vector factor(float value) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <utility>
 
 #include "models/interface/outputs.h"
 
@@ -59,9 +60,9 @@ void transpose_matrices(const Layout& layout, const Aligned<float>& values,
   }
 }
 
-Quantised::Quantised(const Weights& weights) : layout(weights.architecture), values(layout.size) {
+Quantised::Quantised(Layout places, Aligned<float> exact)
+    : layout(std::move(places)), values(layout.size) {
   const std::size_t width = layout.shape.width;
-  Aligned<float> exact = flatten(layout, weights.tensors);
   const auto layers_of = [&](const Layout::Half& half) {
     return std::span(half.layers).first(layout.shape.layers);
   };

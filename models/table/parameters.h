@@ -18,9 +18,9 @@ void transpose_matrices(const Layout& layout, const Aligned<float>& values, Alig
 /// Activations, table rows and biases count in 256ths, and so stop at 128.
 inline constexpr int kActivationBits = 8;
 
-/// The network in 16-bit integers.
+/// The network in 16-bit integers. What is too large for them is cut down: see SearchNetwork.
 struct Quantised {
-  explicit Quantised(const Weights& weights);
+  Quantised(Layout places, Aligned<float> exact);
 
   Layout layout;
   /// Matrices are [in / 2, out, 2], and a layer's three factors are shares of 32,768.

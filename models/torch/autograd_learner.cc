@@ -1,7 +1,6 @@
 #include "models/torch/autograd_learner.h"
 
 #include <ATen/Context.h>
-#include <ATen/Parallel.h>
 #include <ATen/TensorOperators.h>
 #include <ATen/autocast_mode.h>
 #include <ATen/core/grad_mode.h>
@@ -114,6 +113,7 @@ class AutogradLearner final : public Learner {
         variant_(checkpoint.rules),
         device_(device.name()),
         launch_(device.cuda ? launch : Launch::kEager),
+        threads_(device.cuda ? 1 : threads),
         crew_(device.cuda ? std::clamp<int>(options.batch / FlatBatch::kLeastRows, 1, threads) : 1),
         mixed_precision_(options.mixed_precision && device.cuda &&
                          at::detail::getCUDAHooks().supportsBFloat16ConvolutionWithCuDNNv8()),
@@ -135,6 +135,7 @@ class AutogradLearner final : public Learner {
   }
 
   void step(const TrainingBatch& batch, double learning_rate) override {
+    use_threads(threads_);
     const std::int64_t rows = std::ssize(batch.examples);
     minding_memory(rows, [&] {
       if (!examples_ || examples_->input.size(0) != rows) {
@@ -156,6 +157,7 @@ class AutogradLearner final : public Learner {
 
   Losses measure(const TrainingBatch& batch) override {
     const at::NoGradGuard no_gradients;
+    use_threads(threads_);
     const std::int64_t rows = std::ssize(batch.examples);
     return minding_memory(rows, [&] {
       const Examples examples(rows, *module_, device_);
@@ -243,6 +245,7 @@ class AutogradLearner final : public Learner {
   Variant variant_;
   at::Device device_;
   Launch launch_;
+  int threads_;  ///< LibTorch's own.
   /// Encodes batches for a GPU. On a CPU that is a trifle beside the step.
   Crew crew_;
   bool mixed_precision_;
@@ -265,7 +268,7 @@ std::unique_ptr<Learner> make_autograd_learner(ModuleMaker make_module,
                                                const Checkpoint& checkpoint,
                                                const LearnerOptions& options, Device device,
                                                int threads, Launch launch) {
-  at::set_num_threads(device.cuda ? 1 : threads);
+  use_threads(device.cuda ? 1 : threads);
   return minding_memory(options.batch, [&] {
     RepeatedWork::prepare(device);
     return std::make_unique<AutogradLearner>(make_module(checkpoint.weights, device), checkpoint,

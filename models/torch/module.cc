@@ -1,10 +1,15 @@
 #include "models/torch/module.h"
 
+#include <ATen/Parallel.h>
 #include <ATen/ops/from_blob.h>
 
 #include <utility>
 
 namespace tablut {
+
+void use_threads(int threads) {
+  if (at::get_num_threads() != threads) at::set_num_threads(threads);
+}
 
 at::Tensor to_torch(const Tensor& tensor) {
   const std::vector<std::int64_t> shape(tensor.shape.begin(), tensor.shape.end());

@@ -55,6 +55,10 @@ class Module {
   std::map<std::string, at::Tensor> tensors_;
 };
 
+/// Sets how many threads share the calling thread's LibTorch work. A new thread inherits the last
+/// number set anywhere, and one thread may both search and train, so call it before each job.
+void use_threads(int threads);
+
 /// A view of the values, which must outlive it.
 at::Tensor to_torch(const Tensor& tensor);
 Tensor from_torch(const at::Tensor& tensor);

@@ -1,6 +1,5 @@
 #include "models/torch/plain_evaluator.h"
 
-#include <ATen/Parallel.h>
 #include <ATen/ops/from_blob.h>
 #include <c10/core/InferenceMode.h>
 
@@ -36,6 +35,7 @@ class PlainEvaluator final : public NetworkEvaluator {
       const std::scoped_lock lock(mutex_);
       return module_;
     }();
+    use_threads(1);
     const at::Device device(device_.name());
     const c10::InferenceMode inference;
     const std::int64_t size = module->traits().input_size;
@@ -76,7 +76,7 @@ class PlainEvaluator final : public NetworkEvaluator {
 std::unique_ptr<NetworkEvaluator> make_module_evaluator(ModuleMaker make_module,
                                                         const Variant& variant,
                                                         const Weights& weights, Device device) {
-  at::set_num_threads(1);
+  use_threads(1);
   return std::make_unique<PlainEvaluator>(make_module, variant, weights, device);
 }
 

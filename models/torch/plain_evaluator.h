@@ -8,7 +8,7 @@
 
 namespace tablut {
 
-/// Runs a module eagerly, in single precision. It sets LibTorch to one thread.
+/// Runs a module eagerly, in single precision. Each batch stays on its caller's thread.
 std::unique_ptr<NetworkEvaluator> make_module_evaluator(ModuleMaker make_module,
                                                         const Variant& variant,
                                                         const Weights& weights, Device device);

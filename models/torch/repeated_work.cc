@@ -33,6 +33,8 @@ std::exception_ptr failure_of(const Work& work) {
 
 struct RepeatedWork::Graph {
   void record(const std::function<void()>& work) {
+    // The pool of a graph that is gone stays reserved, and no later graph can use it.
+    c10::cuda::CUDACachingAllocator::emptyCache();
     const auto pool = at::cuda::graph_pool_handle();
     // Thread-local capture lets self-play go on using the GPU meanwhile.
     graph.capture_begin(pool, cudaStreamCaptureModeThreadLocal);

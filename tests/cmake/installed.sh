@@ -11,6 +11,7 @@ cd "$scratch"
 "$CMAKE" --install "$build" --prefix "$scratch/a prefix" >/dev/null
 env -i "a prefix/bin/tablut" analyze --visits 10 | grep 'after 10 visits'
 env -i "a prefix/bin/tablut" run --config smoke --set network.family=conv --dir run --positions 200
+env -i "a prefix/bin/tablut" export run net.onnx
 
 # This one is told of no library but fmt and toml++.
 "$CMAKE" -S "$tests/example/own_evaluator" -B own "-Dtablut_ROOT=$scratch/a prefix" "$@"

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Configures a copy of the project without LibTorch, and adds includes that go against the order.
+# Configures a copy of the project without LibTorch or Protocol Buffers, and adds includes that go
+# against the order.
 # Usage: layers.sh [CMAKE-OPTION...]
 set -eu
 root=$(realpath "$(dirname "$0")/../..")
@@ -9,7 +10,7 @@ cd "$scratch"
 
 for part in CMakeLists.txt configs core mcts models tools training; do cp -r "$root/$part" .; done
 CMAKE_PREFIX_PATH=$PREFIXES "$CMAKE" -B build -DTABLUT_TRAINING=OFF -DTABLUT_TESTS=OFF \
-  -DCMAKE_DISABLE_FIND_PACKAGE_Torch=ON "$@"
+  -DCMAKE_DISABLE_FIND_PACKAGE_Torch=ON -DCMAKE_DISABLE_FIND_PACKAGE_Protobuf=ON "$@"
 "$CMAKE" --build build --target tablut_core_includes tablut_records_includes
 
 refused() {

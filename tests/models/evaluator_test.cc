@@ -4,6 +4,7 @@
 #include <cmath>
 #include <thread>
 
+#include "core/base/builtin.h"
 #include "models/checkpoint.h"
 #include "models/conv/cuda_packing.h"
 #include "models/conv/family.h"
@@ -11,6 +12,7 @@
 #include "models/device.h"
 #include "models/families.h"
 #include "models/learners.h"
+#include "models/table/search_network.h"
 #include "models/threaded_evaluator.h"
 #include "tests/models/emulated_gpu.h"
 #include "tests/models/specimens.h"
@@ -108,6 +110,56 @@ TEST(Evaluator, ThreadsMayShareEvaluators) {
                        device.cuda ? kHalfPrecision : kSinglePrecision);
       fast[i % 2]->load(weights[i % 2]);
     });
+  }
+}
+
+TEST(Evaluator, TableWeightsThatIntegersCannotHoldStillGiveLibTorchsAnswers) {
+  using Scales = std::map<std::string, float>;
+  const Weights trained = shipped_network("brainking").value().weights;
+  for (const Scales& scales :
+       {Scales{{"value.weight", 1e4F}, {"value.out", 1e-4F}},
+        Scales{{"value.weight", 1e-5F}, {"value.out", 1e5F}},
+        Scales{{"value.weight", 0.02F}, {"value.bias", 0.02F}, {"value.out", 50.0F}},
+        Scales{{"layer0.context", 15.0F}, {"value.out", 0.1F}},
+        Scales{{"table.clock", 100.0F}, {"value.out", 0.1F}}}) {
+    Weights weights = trained;
+    for (const auto& [name, scale] : scales) {
+      for (float& value : weights.tensors.at(name).values) value *= scale;
+    }
+    SCOPED_TRACE(testing::PrintToString(scales));
+    const auto evaluator = make_evaluator(brainking(), trained, Device());
+    evaluator->load(weights);
+    expect_agreement(*evaluator, weights, {.chance = 1e-3F, .logit = 0.05F}, {37});
+  }
+}
+
+TEST(Evaluator, EveryShippedNetworkSearchesInIntegersUnderEveryPreset) {
+  for (const std::string& network : builtin_names("rules")) {
+    const Weights weights = shipped_network(network).value().weights;
+    for (const std::string& rules : builtin_names("rules")) {
+      const Variant variant(load_rules(rules));
+      EXPECT_TRUE(table::SearchNetwork(variant, weights).uses_integers())
+          << network << " under " << rules;
+    }
+  }
+}
+
+TEST(Evaluator, WeightsThatOverflowFloatsAreRefusedOnEveryPath) {
+  for (const Architecture& architecture : {conv_of(1, 16, 8), table_of(16, 1)}) {
+    Weights weights = lively_weights(architecture, 1);
+    for (auto& [name, tensor] : weights.tensors) {
+      if (name.starts_with("value.") || name.starts_with("policy.") || !is_trained(name)) continue;
+      for (float& value : tensor.values) value *= 1e20F;
+    }
+    std::vector<std::shared_ptr<Evaluator>> paths{
+        make_evaluator(brainking(), weights, Device()),
+        make_evaluator(brainking(), weights, {.backend = Backend::kLibTorch})};
+    if (architecture.family == "conv")
+      paths.push_back(make_emulated_gpu(brainking(), weights, 80 << 10));
+    for (const auto& path : paths) {
+      EXPECT_THAT([&] { answers(*path, brainking(), 1); },
+                  testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("not a number")));
+    }
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "models/families.h"
 #include "models/learners.h"
+#include "models/table/search_network.h"
 #include "tests/models/specimens.h"
 #include "tests/support/architectures.h"
 #include "tests/support/games.h"
@@ -38,6 +39,7 @@ TEST(TableKernels, InIntegersGiveLibTorchsOutputs) {
       if (!name.starts_with("layer")) continue;
       for (float& value : tensor.values) value *= 0.7F;
     }
+    ASSERT_TRUE(table::SearchNetwork(variant, weights).uses_integers());
     const auto expected = answers(*make_plain_evaluator(variant, weights, Device()), variant, 30);
     const auto got = answers(*make_evaluator(variant, weights, Device()), variant, 30);
     float largest_logit = 0;

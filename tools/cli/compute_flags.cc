@@ -28,11 +28,27 @@ void ComputeFlags::declare(CLI::App& app) {
   app.add_option("--threads", threads, "Cores to use; all by default")
       ->check(CLI::Range(1, kMaxThreads));
   app.add_option("--device", device_name, "Where the network runs")->type_name("auto|cpu|cuda[:N]");
+  app.add_option("--backend", backend_name,
+                 "What runs the network: the tuned kernels by default, or plain LibTorch")
+      ->type_name("tuned|libtorch")
+      ->transform(CLI::IsMember({"tuned", "libtorch"}, CLI::ignore_case).description(""));
   app.add_option("--seed", seed, "Decides every random choice")
       ->check(CLI::Range(std::int64_t{0}, std::numeric_limits<std::int64_t>::max(), "FROM 0"));
 }
 
-Device ComputeFlags::device() const { return find_device(device_name, warn); }
+Device ComputeFlags::device() const {
+  Device device = find_device(device_name, warn);
+  device.backend = backend();
+  return device;
+}
+
+Backend ComputeFlags::backend() const {
+  return backend_name == "libtorch" ? Backend::kLibTorch : Backend::kTuned;
+}
+
+std::vector<std::string> ComputeFlags::arguments() const {
+  return {"--device", device_name, "--backend", backend_name};
+}
 
 std::string_view ComputeFlags::usual_family() const {
   return default_family(lower_case(device_name).starts_with("cuda") ? Device{.cuda = true}

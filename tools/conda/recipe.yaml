@@ -41,6 +41,7 @@ outputs:
         - libboost-headers
         - libhwy
         - libutf8proc
+        - libprotobuf
       run:
         - python
         - numpy
@@ -89,6 +90,7 @@ outputs:
         - libboost-headers
         - libhwy
         - libutf8proc
+        - libprotobuf
         - openssl
         - zstd
       run:

@@ -14,6 +14,7 @@ nanobind_add_module(tablut_python STABLE_ABI NB_SUPPRESS_WARNINGS ${sources})
 target_link_libraries(tablut_python PRIVATE tablut_engine tablut_experiments)
 # The libraries' symbols stay inside, where no other module can take them for its own.
 target_link_options(tablut_python PRIVATE LINKER:--exclude-libs,ALL)
+add_dependencies(tablut_python tablut-onnx)
 tablut_name_unity_file(tablut_python)
 
 set(package ${PROJECT_BINARY_DIR}/python/tablut)
@@ -21,8 +22,10 @@ set_target_properties(tablut_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_
   COMPILE_WARNING_AS_ERROR ${TABLUT_WERROR})
 
 if(SKBUILD)
-  install(TARGETS tablut_python LIBRARY DESTINATION tablut COMPONENT python)
+  install(TARGETS tablut_python tablut-onnx LIBRARY DESTINATION tablut COMPONENT python)
+  set_property(TARGET tablut_python APPEND PROPERTY INSTALL_RPATH "$ORIGIN")
 else()
+  set_property(TARGET tablut_python APPEND PROPERTY INSTALL_RPATH "$ORIGIN/../../lib")
   # With build/python in PYTHONPATH, the package runs from the checkout.
   file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/tablut tablut/*.py*
     tablut/py.typed)

@@ -87,7 +87,8 @@ Start read_move(const Request& request, const SearchOptions& options) {
 }
 
 std::shared_ptr<Evaluator> solver_evaluator(const Engine& engine) {
-  return engine.setup().model.evaluator(engine.variant(), Device(), 1, ignore_warning);
+  const Device cpu{.backend = engine.setup().device.backend};
+  return engine.setup().model.evaluator(engine.variant(), cpu, 1, ignore_warning);
 }
 
 /// Says who wins within `plies`, and with what best play.

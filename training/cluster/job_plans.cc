@@ -45,9 +45,10 @@ std::string command_for(std::string_view program, std::vector<std::string> argum
 }  // namespace
 
 JobPlan plan_run_jobs(const std::filesystem::path& directory, int workers,
-                      const SlurmOptions& slurm, const std::string& device) {
+                      const SlurmOptions& slurm, const std::vector<std::string>& compute) {
   const std::filesystem::path root = full_path(directory);
-  const std::vector<std::string> arguments{"--dir", root, "--follow", "--device", device};
+  std::vector<std::string> arguments{"--dir", root, "--follow"};
+  arguments.insert(arguments.end(), compute.begin(), compute.end());
   const auto jobs_of = [&](const char* role) {
     return fmt::format(R"(--user="$UID" --name={})", job_name(role, root));
   };

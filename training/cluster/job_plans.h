@@ -16,9 +16,9 @@ struct JobPlan {
   std::string dependency;
 };
 
-/// The trainer, and then an array of workers.
+/// The trainer, and then an array of workers. `compute` has their --device and --backend.
 JobPlan plan_run_jobs(const std::filesystem::path& directory, int workers,
-                      const SlurmOptions& slurm, const std::string& device);
+                      const SlurmOptions& slurm, const std::vector<std::string>& compute);
 
 /// An array that trains the networks in `parts`, and then a job that measures them. `arguments`
 /// are those of `tablut balance`, less --out, and hold in the present working directory.

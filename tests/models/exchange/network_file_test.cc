@@ -76,21 +76,25 @@ TEST_F(NetworkFile, Version1StillOpens) {
   EXPECT_EQ(importing(stored())().weights.tensors, old_.weights.tensors);
 }
 
-TEST_F(NetworkFile, Hdf5OpensUnderAnyNameAsTheFirstReleaseWroteIt) {
-  for (const char* name : {"old.onnx", "old.safetensors", "old.bin"}) {
+TEST_F(NetworkFile, Hdf5UnderAnotherFormatsNameIsRefusedUntilItIsRenamed) {
+  for (const char* name : {"old.onnx", "old.safetensors"}) {
     write_checkpoint(scratch_ / name, old_);
-    EXPECT_EQ(import_network(scratch_ / name).weights.tensors, old_.weights.tensors);
+    EXPECT_THAT([&] { import_network(scratch_ / name); }, refuses("rename it to end in .h5"));
+    fs::rename(scratch_ / name, scratch_ / "old.h5");
+    EXPECT_EQ(import_network(scratch_ / "old.h5").weights.tensors, old_.weights.tensors);
   }
 }
 
 TEST_F(NetworkFile, AnUnknownExtensionOrAFileThatExistsIsRefused) {
   EXPECT_THAT([&] { export_network(scratch_ / "net.pt", old_); }, refuses("'.pt' is not .h5"));
   EXPECT_TRUE(fs::is_empty(scratch_ / "."));
-  for (const char* name : {"net", "net.h5", "net.ONNX", "net.safetensors"}) {
+  for (const char* name : {"net", "net.h5", "net.SafeTensors"}) {
     export_network(scratch_ / name, old_);
     EXPECT_THAT([&] { export_network(scratch_ / name, old_); }, refuses("exists already"));
   }
   EXPECT_EQ(format_of(scratch_ / "net"), kCheckpointFormat.name);
+  scratch_.write("net.ONNX", "any graph");
+  EXPECT_THAT([&] { export_network(scratch_ / "net.ONNX", old_); }, refuses("exists already"));
   EXPECT_THAT([&] { import_network(scratch_ / "net.ONNX"); }, refuses("reads only .h5 and"));
 }
 

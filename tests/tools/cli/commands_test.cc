@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/base/builtin.h"
 #include "core/base/text.h"
 #include "core/version.h"
 #include "tests/support/games.h"
@@ -75,12 +76,29 @@ TEST(Commands, BenchMeasuresEveryStageOfBothFamilies) {
   const auto bench = json_from({"tablut", "bench", "--config", "smoke", "--seconds", "0.01",
                                 "--threads", "1", "--device", "cpu"});
 
-  ASSERT_EQ(bench["results"].size(), 17);
+  ASSERT_EQ(bench["results"].size(), 19);
   EXPECT_GT(bench["results"][3]["baseline"], 0);
   EXPECT_EQ(bench["results"][3]["family"], "table");
-  EXPECT_EQ(bench["results"][10]["family"], "conv");
+  EXPECT_EQ(bench["results"][10]["stage"], "self-play against LibTorch, threads 1");
+  EXPECT_EQ(bench["results"][11]["family"], "conv");
   EXPECT_EQ(bench["recommended"]["threads"], 1);
   EXPECT_EQ(bench["checks"], nlohmann::json::array());
+}
+
+TEST(Commands, BenchPrintsTheManualsTable) {
+  const Exit bench = Program({"tablut", "bench", "--markdown", "--config", "smoke", "--seconds",
+                              "0.01", "--games", "2", "--movetime", "1", "--device", "cpu"})
+                         .wait();
+
+  ASSERT_EQ(bench.status, 0) << bench.err;
+  EXPECT_THAT(bench.out, testing::StartsWith("Measured with tablut "));
+  for (const std::string family : {"table", "conv"}) {
+    EXPECT_THAT(bench.out,
+                testing::ContainsRegex("`" + family +
+                                       "` training [^|]*. [0-9,]+ . LibTorch: [0-9,]+ . [0-9]"));
+  }
+  for (const std::string& preset : builtin_names("rules"))
+    EXPECT_THAT(bench.out, testing::ContainsRegex("Score under `" + preset + "` . [0-9]+% "));
 }
 
 TEST(Commands, BenchGrowsARunToEachSize) {

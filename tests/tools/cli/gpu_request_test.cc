@@ -69,14 +69,15 @@ TEST(GpuRequest, AGpuThatWouldStandIdleIsWarnedOf) {
 TEST(GpuRequest, OnlyAJobThatAsksForAGpuInsistsOnOne) {
   SlurmOptions slurm = with_gpu();
   slurm.worker_options = "--gres=none";
-  const JobPlan run = plan_run_jobs("a", 1, slurm, "auto");
+  const JobPlan run = plan_run_jobs("a", 1, slurm, {"--device", "auto"});
   const JobPlan study = plan_study_jobs("a", 1, slurm, {"--device", "auto", "small"});
 
   EXPECT_THAT(run.first.command, HasSubstr("--device cuda"));
   EXPECT_THAT(run.second.command, HasSubstr("--device auto"));
   EXPECT_THAT(study.first.command, HasSubstr("--device auto"));
   EXPECT_THAT(study.second.command, HasSubstr("--device cuda"));
-  EXPECT_THAT(plan_run_jobs("a", 1, slurm, "cpu").first.command, HasSubstr("--device cpu"));
+  EXPECT_THAT(plan_run_jobs("a", 1, slurm, {"--device", "cpu"}).first.command,
+              HasSubstr("--device cpu"));
 }
 
 TEST(GpuRequest, IsRefusedBeforeAnythingIsMadeOrSubmitted) {

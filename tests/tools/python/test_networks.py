@@ -1,5 +1,7 @@
 import pickle
+import shutil
 
+import h5py
 import numpy as np
 import onnxruntime
 import pytest
@@ -64,6 +66,28 @@ def test_new_tensors_make_a_new_network():
     ]:
         with refuses(words):
             network.with_tensors(tensors)
+
+
+def test_tensors_that_integers_cannot_hold_give_the_same_chances():
+    network = Network()
+    old = network.tensors()
+    scales = {"value.weight": 1e5, "value.bias": 1e5, "value.out": 1e-5}
+    same = network.with_tensors({name: old[name] * scale for name, scale in scales.items()})
+    games = random_games(20)
+    assert same.evaluate(games).chances == pytest.approx(network.evaluate(games).chances, abs=0.02)
+
+
+def test_a_file_that_is_open_in_h5py_is_not_damaged(tmp_path):
+    run = tablut.Run(shutil.copytree(OLD_RUN, tmp_path / "run"))
+    latest = tmp_path / "run/checkpoints/step-000000200.h5"
+    with h5py.File(latest), h5py.File(run.shards[0]):
+        assert Network(tmp_path / "run").steps == 200
+        assert len(tablut.Shard(run.shards[0])) == 4
+    for path in (latest, run.shards[0]):
+        with h5py.File(path, "r+"):
+            refused = program("--dir", tmp_path / "run", "--steps", 1, suffix="-train")
+        assert "another program has it open for writing" in refused.stderr
+    assert program_json("inspect", tmp_path / "run")["set_aside"] == 0
 
 
 def onnx_errors(network, tmp_path):

@@ -25,11 +25,12 @@ def test_the_stub_is_the_one_that_nanobind_writes(tmp_path):
     assert Path(tablut.__file__).with_name("_core.pyi").read_text() == written.read_text()
 
 
-def test_it_loads_no_libtorch():
+def test_it_loads_neither_libtorch_nor_protobuf():
     code = "import tablut; tablut.analyze(tablut.Game()); print(open('/proc/self/maps').read())"
     loaded = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True).stdout
     assert b"/libhdf5" in loaded
     assert b"/libtorch" not in loaded
+    assert b"/libprotobuf" not in loaded
 
 
 def test_the_docstrings_example_is_true():

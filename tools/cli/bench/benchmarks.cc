@@ -8,6 +8,7 @@
 #include "core/position_key.h"
 #include "mcts/gumbel.h"
 #include "mcts/puct.h"
+#include "models/learners.h"
 #include "models/probes.h"
 #include "tools/cli/bench/rate_of.h"
 #include "tools/cli/bench/scratch_run.h"
@@ -141,8 +142,7 @@ double self_play_speed(const RunConfig& config, Device device, int threads, doub
   return rate;
 }
 
-double training_speed(const RunConfig& config, LearnerMaker make, Device device, int threads,
-                      double seconds) {
+double training_speed(const RunConfig& config, Device device, int threads, double seconds) {
   const Variant variant(config.rules);
   Random random(1);
   // Many games, since a table network's step costs more the more patterns it meets.
@@ -157,11 +157,11 @@ double training_speed(const RunConfig& config, LearnerMaker make, Device device,
     window.add(shard_game_of(std::move(played)));
   }
 
-  const auto learner = make({.rules = config.rules,
-                             .weights = random_weights(config.network, config.seed),
-                             .progress = {},
-                             .optimiser = {}},
-                            config.training, device, threads);
+  const auto learner = make_learner({.rules = config.rules,
+                                     .weights = random_weights(config.network, config.seed),
+                                     .progress = {},
+                                     .optimiser = {}},
+                                    config.training, device, threads);
   Crew crew(device.cuda ? threads : 1);
   return rate_of(seconds, [&] {
     const int steps = device.cuda ? 20 : 1;

@@ -5,11 +5,16 @@
 #include "core/variant.h"
 #include "mcts/evaluator.h"
 #include "models/interface/device.h"
-#include "models/learners.h"
 #include "training/config/run_config.h"
 
 // Each works for about `seconds`, after any warming up, and returns how much it did in a second.
 namespace tablut {
+
+/// The baseline of whatever a network does.
+inline Device through_libtorch(Device device) {
+  device.backend = Backend::kLibTorch;
+  return device;
+}
 
 /// Sequences counted on one core: by perft, or by playing each one's last move in a Game.
 double perft_speed(const Variant& variant, double seconds);
@@ -26,10 +31,7 @@ double network_speed(const Variant& variant, Evaluator& evaluator, std::size_t b
 /// Network evaluations in real self-play with a new network, cache hits not counted.
 double self_play_speed(const RunConfig& config, Device device, int threads, double seconds);
 
-using LearnerMaker = decltype(&make_learner);
-
 /// Positions trained on, the making of batches included.
-double training_speed(const RunConfig& config, LearnerMaker make, Device device, int threads,
-                      double seconds);
+double training_speed(const RunConfig& config, Device device, int threads, double seconds);
 
 }  // namespace tablut

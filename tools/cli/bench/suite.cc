@@ -35,11 +35,12 @@ BenchAdvice measure_family(const RunConfig& config, const Variant& variant,
   const Weights weights = random_weights(config.network, config.seed);
   const bool kernel = searches_on_gpu(config.network, device);
   results.begin(weights);
-  if (kernel) results.note(CheckedGpu::real().check_kernel(config.network, device));
-  if (device.cuda)
+  if (device.cuda && device.backend == Backend::kTuned) {
+    if (kernel) results.note(CheckedGpu::real().check_kernel(config.network, device));
     results.note(CheckedGpu::real().check_graph(config.network, config.training, device));
+  }
   const auto tuned = make_evaluator(variant, weights, device);
-  const auto plain = make_plain_evaluator(variant, weights, device);
+  const auto plain = make_evaluator(variant, weights, through_libtorch(device));
   const std::vector<int> batches = kernel ? std::vector{64, 128, 512} : std::vector{1, 8, 32};
   for (const int batch : batches) {
     results.add(fmt::format("network evaluations, batch {}, threads 1", batch),
@@ -51,31 +52,43 @@ BenchAdvice measure_family(const RunConfig& config, const Variant& variant,
        std::set{trainer_threads(device, options.threads), device.cuda ? 1 : options.threads}) {
     results.add(
         fmt::format("training positions, batch {}, threads {}", config.training.batch, threads),
-        training_speed(config, make_learner, device, threads, options.seconds),
-        training_speed(config, make_plain_learner, device, threads, options.seconds));
+        training_speed(config, device, threads, options.seconds),
+        training_speed(config, through_libtorch(device), threads, options.seconds));
   }
+  results.add(fmt::format("self-play against LibTorch, threads {}", options.threads),
+              self_play_speed(config, device, options.threads, options.seconds),
+              self_play_speed(config, through_libtorch(device), options.threads, options.seconds));
   return advice;
 }
 
 }  // namespace
 
-BenchAdvice run_benchmarks(RunRequest request, const BenchOptions& options, Scoreboard& results) {
-  const RunConfig config = resolve_config(request);
+std::vector<RunConfig> config_of_each_family(RunRequest request) {
+  std::vector<RunConfig> configs{resolve_config(request)};
+  std::erase_if(request.assignments, [](const std::string& assignment) {
+    return lower_case(trimmed(assignment)).starts_with("network.");
+  });
+  for (const Family& family : families()) {
+    if (family.name == configs.front().network.family) continue;
+    RunRequest other = request;
+    other.assignments.push_back(fmt::format("network.family={}", family.name));
+    configs.push_back(resolve_config(other));
+  }
+  return configs;
+}
+
+BenchAdvice run_benchmarks(const RunRequest& request, const BenchOptions& options,
+                           Scoreboard& results) {
+  const std::vector<RunConfig> configs = config_of_each_family(request);
+  const RunConfig& config = configs.front();
   const Variant variant(config.rules);
   results.add("perft nodes", perft_speed(variant, options.seconds),
               played_perft_speed(variant, options.seconds));
   results.add("Gumbel leaves, free evaluator", gumbel_speed(variant, config, options.seconds), {});
   results.add("PUCT leaves, free evaluator", puct_speed(variant, options.seconds), {});
   const BenchAdvice advice = measure_family(config, variant, options, results);
-  std::erase_if(request.assignments, [](const std::string& assignment) {
-    return lower_case(trimmed(assignment)).starts_with("network.");
-  });
-  for (const Family& family : families()) {
-    if (family.name == config.network.family) continue;
-    RunRequest other = request;
-    other.assignments.push_back(fmt::format("network.family={}", family.name));
-    measure_family(resolve_config(other), variant, options, results);
-  }
+  for (const RunConfig& other : std::span(configs).subspan(1))
+    measure_family(other, variant, options, results);
   return advice;
 }
 

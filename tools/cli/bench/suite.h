@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "models/gpu_check.h"
 #include "training/config/run_setup.h"
@@ -33,7 +34,11 @@ struct BenchAdvice {
   double speed = 0;
 };
 
+/// The request's own config first, and then the same with each other family at its usual size.
+std::vector<RunConfig> config_of_each_family(RunRequest request);
+
 /// Measures every stage for every family. The advice is for the request's own family.
-BenchAdvice run_benchmarks(RunRequest request, const BenchOptions& options, Scoreboard& results);
+BenchAdvice run_benchmarks(const RunRequest& request, const BenchOptions& options,
+                           Scoreboard& results);
 
 }  // namespace tablut

@@ -85,7 +85,7 @@ struct Balance {
   void hand_to_slurm(const StudyDirectory& directory) const {
     const Study study = study_for(directory);
     directory.require_own_or_free();
-    std::vector<std::string> arguments{"--device", compute.device_name};
+    std::vector<std::string> arguments = compute.arguments();
     for (const std::string& assignment : assignments()) arguments.push_back("--set=" + assignment);
     arguments.push_back("--set=network.family=" + study.training.network.family);
     arguments.push_back(*study_name);

@@ -4,6 +4,7 @@
 
 #include "core/base/json.h"
 #include "core/wording.h"
+#include "tools/cli/bench/performance_table.h"
 #include "tools/cli/bench/shard_costs.h"
 #include "tools/cli/bench/suite.h"
 #include "tools/cli/compute_flags.h"
@@ -59,6 +60,8 @@ struct Bench {
   std::optional<std::string> config_name;
   double seconds = 1;
   std::vector<int> shards;
+  bool markdown = false;
+  StrengthOptions strength;
   RulesFlags rules;
   ComputeFlags compute;
   bool json = false;
@@ -67,9 +70,9 @@ struct Bench {
     app.description(
         "Check any GPU, measure each stage beside its baseline, and recommend settings");
     app.footer(
-        "Baselines: playing every move, for perft; plain eager LibTorch, for the network and "
-        "for\n"
-        "training; the bare network at the same batch, for self-play.\n\n"
+        "Baselines: playing every move, for perft; --backend libtorch, for the network and for\n"
+        "training; and for self-play, first the bare network at the same batch, and then "
+        "LibTorch.\n\n"
         "Example: tablut bench --set network.blocks=6 --set network.channels=64");
     app.add_option("--config", config_name, "A training preset or file; cpu or gpu by default")
         ->type_name("NAME|FILE");
@@ -82,6 +85,16 @@ struct Bench {
     rules.declare(app);
     compute.declare(app);
     declare_json_flag(app, json);
+    CLI::Option* const table =
+        app.add_flag("--markdown", markdown, "Print the manual's table of speed and strength")
+            ->excludes("--json", "--shards", "--backend");
+    app.add_option("--games", strength.games, "Of each match in that table; 40 by default")
+        ->check(CLI::Range(2, 100'000))
+        ->needs(table);
+    app.add_option("--movetime", strength.movetime_ms, "For each move of them; 10 by default")
+        ->type_name("MS")
+        ->check(CLI::Range(1, 60'000))
+        ->needs(table);
   }
 
   void measure_shards(const RunConfig& config) const {
@@ -126,9 +139,18 @@ struct Bench {
       measure_shards(config);
       return;
     }
+    const BenchOptions options{device, compute.threads, seconds};
+    if (markdown) {
+      measure_performance(request, options, strength, [](const std::string& line) {
+        fmt::print("{}\n", line);
+        std::fflush(stdout);
+        if (interrupted()) throw std::runtime_error("stopped before the last figure");
+      });
+      return;
+    }
     fmt::print(stderr, "{} rules, on {}.\n", describe(config.rules), device.name());
     Results results(json);
-    const BenchAdvice advice = run_benchmarks(request, {device, compute.threads, seconds}, results);
+    const BenchAdvice advice = run_benchmarks(request, options, results);
 
     if (json) {
       print_json({{"device", device.name()},

@@ -40,13 +40,13 @@ struct Run {
     const RunDirectory directory = flags.directory();
     const SlurmOptions options = slurm.resolve(plan_run(directory, flags.request()).config.slurm);
     const JobPlan plan =
-        plan_run_jobs(flags.path, slurm.workers.value_or(1), options, flags.compute.device_name);
+        plan_run_jobs(flags.path, slurm.workers.value_or(1), options, flags.compute.arguments());
     if (dry_run) {
       print_scripts(plan, options, flags.json);
       return;
     }
     require_no_trainer(directory);
-    store_config(directory, flags.open(Device()));
+    store_config(directory, flags.open({.backend = flags.compute.backend()}));
     submit_and_tell(plan, options, flags.json);
   }
 

@@ -1,6 +1,6 @@
 #include "models/conv/shape.h"
-#include "models/exchange/family_graphs.h"
 #include "models/exchange/inputs.h"
+#include "models/onnx/family_graphs.h"
 
 namespace tablut {
 namespace {

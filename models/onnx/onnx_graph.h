@@ -1,5 +1,7 @@
 #pragma once
 
+#include <onnx.pb.h>
+
 #include <cstdint>
 #include <map>
 #include <span>
@@ -12,8 +14,7 @@
 
 namespace tablut {
 
-/// Builds an ONNX model of operator set 17. It writes the few messages that it needs itself:
-/// loading ONNX's own library, with Protocol Buffers and Abseil, would slow every command's start.
+/// Builds an ONNX model of operator set 17.
 class OnnxGraph {
  public:
   /// The name of a tensor in the graph.
@@ -21,8 +22,10 @@ class OnnxGraph {
   using Ints = std::vector<std::int64_t>;
   using Attributes = std::map<std::string, std::variant<std::int64_t, Ints>>;
 
-  /// ONNX's own numbers.
-  enum Type : std::uint8_t { kFloat = 1, kInt32 = 6, kInt64 = 7 };
+  using Type = onnx::TensorProto::DataType;
+  static constexpr Type kFloat = onnx::TensorProto::FLOAT;
+  static constexpr Type kInt32 = onnx::TensorProto::INT32;
+  static constexpr Type kInt64 = onnx::TensorProto::INT64;
 
   /// The shapes of these two leave out the batch, which comes first and has any size.
   Value input(const std::string& name, Type type, const Ints& shape);
@@ -50,7 +53,7 @@ class OnnxGraph {
                 const Attributes& attributes);
   void add_initializer(const Value& name, Type type, const Shape& shape, std::string_view bytes);
 
-  std::string fields_;  ///< Of the GraphProto.
+  onnx::GraphProto graph_;
   int unnamed_ = 0;
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "models/exchange/onnx_graph.h"
 #include "models/interface/policy_map.h"
+#include "models/onnx/onnx_graph.h"
 
 // Each family's forward pass, as its LibTorch module defines it, from its array of inputs.h to the
 // outputs below.

@@ -1,9 +1,9 @@
 #include <cstdlib>
 #include <span>
 
-#include "models/exchange/family_graphs.h"
 #include "models/exchange/inputs.h"
 #include "models/interface/outputs.h"
+#include "models/onnx/family_graphs.h"
 #include "models/table/shape.h"
 
 namespace tablut {

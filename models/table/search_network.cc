@@ -1,0 +1,90 @@
+#include "models/table/search_network.h"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <vector>
+
+#include "models/probes.h"
+#include "models/table/kernels.h"
+
+namespace tablut::table {
+namespace {
+
+/// A few positions use few of the tables' rows, so those are held to a bound instead. It leaves
+/// room for the sums over a line, and is over twice the largest number in a shipped table.
+constexpr float kLargestInTable = 4;
+/// Any other number only has to fit.
+constexpr float kLargestWeight = 127;
+
+/// What rounding may do to a position's chances and to its priors, on average over the trial
+/// positions. Each is about four times what it does to a shipped network.
+constexpr float kChanceLimit = 0.01F;
+constexpr float kPriorLimit = 0.025F;
+
+std::vector<float> chances_in(const Query& query) {
+  return {query.chances.white, query.chances.draw, query.chances.black};
+}
+
+std::vector<float> priors_in(const Query& query) {
+  std::vector<float> priors(query.logits.begin(), query.logits.begin() + query.moves.size());
+  const float top = std::ranges::max(priors);
+  float total = 0;
+  for (float& prior : priors) {
+    prior = std::exp(prior - top);
+    total += prior;
+  }
+  for (float& prior : priors) prior /= total;
+  return priors;
+}
+
+/// The mean, over the queries, of the largest difference in `part`.
+float mean_error(std::span<const Query> got, std::span<const Query> exact,
+                 std::vector<float> (*part)(const Query&)) {
+  float sum = 0;
+  for (std::size_t row = 0; row < got.size(); ++row) {
+    std::vector<float> errors = part(got[row]);
+    std::ranges::transform(errors, part(exact[row]), errors.begin(),
+                           [](float a, float b) { return std::abs(a - b); });
+    sum += std::ranges::max(errors);
+  }
+  return sum / static_cast<float>(got.size());
+}
+
+}  // namespace
+
+SearchNetwork::SearchNetwork(const Variant& variant, const Weights& weights)
+    : variant_(variant), layout_(weights.architecture), floats_(flatten(layout_, weights.tensors)) {
+  if (!is_in_range()) return;
+  std::vector<Query> exact = random_queries(variant, /*count=*/24, /*spacing=*/5);
+  for (Query& query : exact) answer(query);
+  integers_.emplace(layout_, floats_);
+  std::vector<Query> rounded = exact;
+  for (Query& query : rounded) answer(query);
+  if (mean_error(rounded, exact, chances_in) <= kChanceLimit &&
+      mean_error(rounded, exact, priors_in) <= kPriorLimit) {
+    floats_ = Aligned<float>();
+  } else {
+    integers_.reset();
+  }
+}
+
+void SearchNetwork::answer(Query& query) const {
+  const Features features = features_of(variant_, Situation::of(query));
+  float* const logits = query.logits.data();
+  const Values values = integers_
+                            ? evaluate(*integers_, features, query.moves, logits)
+                            : evaluate_exactly(layout_, floats_, features, query.moves, logits);
+  query.chances = Chances::from_logits(values.data());
+}
+
+bool SearchNetwork::is_in_range() const {
+  const auto within = [](std::span<const float> values, float limit) {
+    return std::ranges::count_if(values, [=](float value) { return std::abs(value) > limit; }) == 0;
+  };
+  const std::size_t tables = layout_.halves[0].layers[0].own;
+  return within(std::span(floats_).first(tables), kLargestInTable) &&
+         within(std::span(floats_).subspan(tables), kLargestWeight);
+}
+
+}  // namespace tablut::table
