@@ -133,7 +133,7 @@ pageTest("asks for the rules of a file, and reads its Latin-1", async (page) => 
   await press(page, "saami");
   await isAt(page, "d1-d3");
   await says(page, "#rules-name", "saami");
-  await says(page, "#model-name", "Network: saami");
+  await says(page, "#model-name", /^Network: .*run-v1/);
   await says(page, "#players", "Björn");
 });
 
