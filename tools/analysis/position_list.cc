@@ -71,7 +71,8 @@ TableRow before_comment(TableRow row) {
 bool stands_apart(const TableRow& row) {
   const std::vector<std::string> cells = before_comment(row).cells;
   const auto board = std::ranges::find_if(cells, has_board);
-  return board != cells.end() && board->find_first_of(",;\t") == std::string::npos;
+  return cells.size() > 1 && board != cells.end() &&
+         board->find_first_of(",;\t") == std::string::npos;
 }
 
 /// From the column that is named for it, or else from whichever cell gives a side.
