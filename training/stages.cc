@@ -23,12 +23,14 @@ void train_or_rest(Trainer& trainer, Stopwatch& since_look) {
 void run_steps(Trainer& trainer, std::int64_t steps, const Watcher& watch) {
   const Stopwatch clock;
   std::optional<double> left;
-  for (std::int64_t done = 1; done <= steps && watch(left); ++done) {
-    const double progress = static_cast<double>(done) / static_cast<double>(steps);
+  std::int64_t done = 0;
+  while (done < steps && watch(left)) {
+    const double progress = static_cast<double>(++done) / static_cast<double>(steps);
     trainer.step(progress - 1 / static_cast<double>(steps));
     left = clock.seconds() * (1 / progress - 1);
   }
   trainer.save();
+  if (done > 0 && done == steps) trainer.accept_stint();
 }
 
 void run_trainer(Trainer& trainer, const Watcher& watch) {

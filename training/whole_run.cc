@@ -32,7 +32,7 @@ double training_left(const RunDirectory& run, const RunConfig& config) {
 
 void train_network(const RunDirectory& run, const RunConfig& config, Device device, int threads,
                    Onlooker& onlooker) {
-  if (!run.has_checkpoint()) create_run(run, config, random_weights(config.network, config.seed));
+  if (!run.has_checkpoint()) create_run(run, config);
   Trainer trainer(run, config, device, trainer_threads(device, threads));
   trainer.begin_stint(60 * config.minutes);
   SelfPlay self_play(run, config, device, threads, SelfPlay::kEndless, trainer.positions_left());
@@ -41,6 +41,7 @@ void train_network(const RunDirectory& run, const RunConfig& config, Device devi
     throw InputError("{}: {} gave no games to train on; use more, and a new directory",
                      run.root().string(), describe_budget(config));
   }
+  if (trainer.stint_over()) trainer.accept_stint();
   onlooker.throw_if_stopped();
 }
 

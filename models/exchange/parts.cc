@@ -27,6 +27,7 @@ Metadata metadata_of(const Checkpoint& network) {
           {"family", architecture.family},
           {"architecture", sizes},
           {"steps", std::to_string(network.progress.steps)},
+          {"positions", std::to_string(std::llround(network.progress.positions_learnt()))},
           {"total_seconds", fmt::to_string(network.progress.total_seconds)}};
 }
 
@@ -56,6 +57,8 @@ Checkpoint described_by(const Metadata& metadata) {
   network.rules = read(
       "rules", [](const std::string& toml) { return Variant(from_toml<Rules>(toml)).rules(); });
   network.progress.steps = read("steps", count);
+  if (metadata.contains("positions"))
+    network.progress.inherited_positions = static_cast<double>(read("positions", count));
   network.progress.total_seconds =
       read("total_seconds", [](const std::string& text) { return parse_number(text, 0.0, 1e12); });
   return network;

@@ -59,6 +59,22 @@ double read_amount(const Hdf5Reader& file, const std::string& name) {
   return amount;
 }
 
+TrainingProgress read_progress(const Hdf5Reader& file) {
+  TrainingProgress progress{
+      .steps = file.count("steps", std::numeric_limits<std::int64_t>::max() / 2),
+      .positions_used = read_amount(file, "positions_used"),
+      .stint_seconds = read_amount(file, "stint_seconds"),
+      .stint_length = read_amount(file, "stint_length"),
+      .total_seconds = read_amount(file, "total_seconds")};
+  if (file.has_attribute("stint_start")) {
+    progress.stint_start = file.count("stint_start", progress.steps);
+    progress.inherited_positions = read_amount(file, "inherited_positions");
+  } else if (progress.stint_seconds >= progress.stint_length) {
+    progress.stint_start = progress.steps;
+  }
+  return progress;
+}
+
 Architecture read_architecture(const Hdf5Reader& file) {
   Architecture architecture{.family = file.later_text("family"), .sizes = {}};
   for (const TomlEntry& entry : read_toml_entries(file.attribute<std::string>("architecture")))
@@ -73,12 +89,7 @@ Checkpoint read_checkpoint(const Hdf5Source& source, CheckpointPart part,
   Checkpoint checkpoint;
   read_hdf5(source, kCheckpointFormat, [&](const Hdf5Reader& file) {
     checkpoint.rules = Variant(from_toml<Rules>(file.attribute<std::string>("rules"))).rules();
-    checkpoint.progress = {
-        .steps = file.count("steps", std::numeric_limits<std::int64_t>::max() / 2),
-        .positions_used = read_amount(file, "positions_used"),
-        .stint_seconds = read_amount(file, "stint_seconds"),
-        .stint_length = read_amount(file, "stint_length"),
-        .total_seconds = read_amount(file, "total_seconds")};
+    checkpoint.progress = read_progress(file);
     checkpoint.settings = file.later_text("settings");
     Architecture architecture = read_architecture(file);
     std::vector<TensorSpec> specs = specs_of(architecture);
@@ -110,6 +121,8 @@ void write_checkpoint(const std::filesystem::path& path, const Checkpoint& check
     file.attribute("stint_seconds", progress.stint_seconds);
     file.attribute("stint_length", progress.stint_length);
     file.attribute("total_seconds", progress.total_seconds);
+    file.attribute("stint_start", progress.stint_start);
+    file.attribute("inherited_positions", progress.inherited_positions);
     write_tensors(file, kWeights, checkpoint.weights.tensors, precision);
     write_tensors(file, kFirstMoments, checkpoint.optimiser.first_moments);
     write_tensors(file, kSecondMoments, checkpoint.optimiser.second_moments);

@@ -23,6 +23,12 @@ struct TrainingProgress {
   double stint_seconds = 0;
   double stint_length = 0;
   double total_seconds = 0;
+  /// The steps at which the current stint began. If that is `steps`, the last one is closed.
+  std::int64_t stint_start = 0;
+  /// The positions that the network had learnt from before its run began.
+  double inherited_positions = 0;
+
+  [[nodiscard]] double positions_learnt() const { return inherited_positions + positions_used; }
 };
 
 /// AdamW's two moments for each trained tensor. Both are empty before the first step.

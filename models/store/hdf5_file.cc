@@ -212,8 +212,10 @@ T Hdf5Reader::attribute(const std::string& name) const {
   return attribute.read<T>();
 }
 
+bool Hdf5Reader::has_attribute(const std::string& name) const { return file_.hasAttribute(name); }
+
 std::string Hdf5Reader::later_text(const std::string& name) const {
-  return file_.hasAttribute(name) ? attribute<std::string>(name) : "";
+  return has_attribute(name) ? attribute<std::string>(name) : "";
 }
 
 std::int64_t Hdf5Reader::count(const std::string& name, std::int64_t most) const {

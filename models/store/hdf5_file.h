@@ -69,6 +69,7 @@ class Hdf5Reader {
   [[nodiscard]] std::int64_t count(const std::string& name, std::int64_t most) const;
 
   [[nodiscard]] bool has(const std::string& path) const;
+  [[nodiscard]] bool has_attribute(const std::string& name) const;
 
   /// The caller states the shape. The values must lie in this file, which must be large enough to
   /// hold them, so a small file cannot make the reader allocate much.

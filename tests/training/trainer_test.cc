@@ -81,6 +81,48 @@ TEST_F(Training, RecordsTimeInWhichItOnlyWaited) {
   EXPECT_EQ(read_checkpoint(run_.latest_checkpoint()).progress.stint_seconds, 90);
 }
 
+TEST_F(Training, AnotherStintBeginsGentlyAndCanBeTakenBack) {
+  config_.training.keep_checkpoints = 2;
+  Trainer trainer(run_, config_, Device(), 1, time_);
+  const auto rate_after = [&](int steps) {
+    while (steps-- > 0) {
+      trainer.step(0);
+      trainer.save();
+    }
+    return trainer.last_report()->learning_rate;
+  };
+  const double full = config_.training.learning_rate;
+  EXPECT_DOUBLE_EQ(rate_after(41), full);
+  EXPECT_EQ(trainer.incumbent(), std::nullopt);
+  trainer.accept_stint();
+  const Weights before = read_checkpoint(run_.latest_checkpoint()).weights;
+
+  EXPECT_DOUBLE_EQ(rate_after(10), full * 10 / (41 * config_.training.warm_up_share));
+  EXPECT_EQ(trainer.incumbent(), 41);
+  trainer.reject_stint();
+
+  EXPECT_EQ(run_.latest_checkpoint(), run_.checkpoint(52));
+  EXPECT_EQ(read_checkpoint(run_.checkpoint(52)).weights.tensors, before.tensors);
+  EXPECT_NE(read_checkpoint(run_.checkpoint(51)).weights.tensors, before.tensors);
+  EXPECT_EQ(trainer.incumbent(), std::nullopt);
+}
+
+TEST_F(Training, ARunFromAModelInheritsAllThatItHasLearnt) {
+  const RunDirectory child(scratch_ / "child");
+  const RunDirectory grandchild(scratch_ / "grandchild");
+  const RunConfig config = open_run(child, {.config = {}, .from = "brainking", .assignments = {}});
+  open_run(grandchild, {.config = {}, .from = child.root(), .assignments = {}});
+  post_shard(grandchild, {}, shard_of_games(brainking(), 10));
+
+  Trainer trainer(grandchild, config, Device(), 1, time_);
+  trainer.step(0);
+  trainer.save();
+
+  EXPECT_GT(trainer.learnt_before(), 28e6);
+  EXPECT_LT(trainer.last_report()->learning_rate, 1e-7);
+  EXPECT_EQ(trainer.incumbent(), 0);
+}
+
 TEST_F(Training, IsDesertedOnlyWithoutStepsAndWorkers) {
   const auto is_deserted = [&] {
     Trainer trainer(run_, config_, Device(), 1, time_);

@@ -6,6 +6,7 @@
 #include "tools/python/interpreter.h"
 #include "tools/python/network.h"
 #include "tools/python/text.h"
+#include "training/config/run_setup.h"
 #include "training/data/shard.h"
 #include "training/selfplay/starts.h"
 
@@ -15,7 +16,10 @@ namespace {
 struct PlayOptions {
   GumbelOptions search;
   StartOptions starts;
-  int max_plies = 200;
+  int max_plies;
+
+  explicit PlayOptions(const RunConfig& run)
+      : search(run.search), starts(run.starts), max_plies(run.self_play.max_plies) {}
 
   void declare(Settings& settings) {
     search.declare(settings);
@@ -67,9 +71,17 @@ class ShardFiller final : public Organiser {
   std::size_t started_ = 0;
 };
 
+/// A function of the user's is taken to be as slow as a `conv` network.
+std::string family_of(nb::handle judge, const Rules& rules) {
+  if (judge.is_none())
+    return shipped_network(nearest_shipped(rules)).value().weights.architecture.family;
+  if (!nb::isinstance<SharedNetwork>(judge)) return "conv";
+  return nb::cast<const SharedNetwork&>(judge).checkpoint->weights.architecture.family;
+}
+
 Shard self_play(nb::handle judge, const SharedRules& rules, int games, int batch,
                 const std::string& device, std::uint64_t seed, const nb::dict& settings) {
-  PlayOptions options;
+  PlayOptions options(usual_config(family_of(judge, rules.rules())));
   assign(settings_of(options), settings);
   const std::shared_ptr<Evaluator> evaluator =
       model_from(judge, rules).evaluator(rules.variant(), find_device(device), 1, warn);

@@ -17,8 +17,8 @@
 
 namespace tablut {
 
-/// Everything that a run's `config.toml` holds. The defaults here suit the first family, and
-/// are what its old runs had; the `cpu` preset has any other's.
+/// Everything that a run's `config.toml` holds. Begin from usual_config() or resolve_config(),
+/// since the `cpu` preset sets some keys for each family, over the values that the structs have.
 struct RunConfig {
   double minutes = 60;
   std::int64_t positions = 0;

@@ -17,6 +17,9 @@
 namespace tablut {
 namespace {
 
+/// The share of its positions that a network is taken to have learnt from, if the rules change.
+constexpr double kWorthUnderOtherRules = 0.02;
+
 std::string file_text(RunConfig config) { return settings_of(config).to_toml(/*with_help=*/true); }
 
 std::optional<std::string> own_config(const RunDirectory& directory) {
@@ -61,10 +64,8 @@ std::pair<std::vector<std::string>, std::vector<std::string>> changed_and_missin
   return {changed, missing};
 }
 
-}  // namespace
-
-void create_run(const RunDirectory& directory, const RunConfig& config, Weights weights,
-                const RunOrigin& origin) {
+void write_start(const RunDirectory& directory, const RunConfig& config, Weights weights,
+                 const RunOrigin& origin, double inherited_positions) {
   require_own_or_free(directory);
   for (const std::filesystem::path& shard : directory.shards()) {
     try {
@@ -79,10 +80,37 @@ void create_run(const RunDirectory& directory, const RunConfig& config, Weights 
   write_checkpoint(directory.checkpoint(0),
                    {.rules = config.rules,
                     .weights = std::move(weights),
-                    .progress = {},
+                    .progress = {.inherited_positions = inherited_positions},
                     .optimiser = {},
                     .settings = to_toml(config)},
                    Precision::kSingle, Existing::kReplace);
+}
+
+}  // namespace
+
+void create_run(const RunDirectory& directory, const RunConfig& config) {
+  write_start(directory, config, random_weights(config.network, config.seed), {}, 0);
+}
+
+void create_run(const RunDirectory& directory, const RunConfig& config, const Checkpoint& model,
+                const std::string& name, const Distiller& distil) {
+  const bool fits = config.network == model.weights.architecture;
+  const RunOrigin origin{.from = name,
+                         .network = describe(model.weights.architecture),
+                         .rules = describe(model.rules),
+                         .steps = model.progress.steps,
+                         .distilled_positions = fits ? 0 : config.training.distil_positions};
+  double learnt = fits ? model.progress.positions_learnt() : config.training.distil_positions;
+  if (config.rules != model.rules) learnt *= kWorthUnderOtherRules;
+  // Even a model that does not say how it was trained is not taken for fresh weights.
+  write_start(directory, config, fits ? model.weights : distil(model.weights, config), origin,
+              std::max(learnt, 1.0));
+}
+
+RunConfig usual_config(std::string_view family) {
+  RunRequest request;
+  request.usual_family = family;
+  return resolve_config(request);
 }
 
 RunConfig resolve_config(const RunRequest& request) {
@@ -125,17 +153,11 @@ RunConfig open_run(const RunDirectory& directory, const RunRequest& request,
                    const Distiller& distil) {
   const auto [config, is_new, model] = plan_run(directory, request);
   if (!is_new) return config;
-  if (!model) {
-    create_run(directory, config, random_weights(config.network, config.seed));
-    return config;
+  if (model) {
+    create_run(directory, config, *model, request.from.value(), distil);
+  } else {
+    create_run(directory, config);
   }
-  const bool fits = config.network == model->weights.architecture;
-  create_run(directory, config, fits ? model->weights : distil(model->weights, config),
-             {.from = request.from,
-              .network = describe(model->weights.architecture),
-              .rules = describe(model->rules),
-              .steps = model->progress.steps,
-              .distilled_positions = fits ? 0 : config.training.distil_positions});
   return config;
 }
 

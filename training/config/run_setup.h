@@ -25,12 +25,21 @@ struct RunRequest {
   std::string_view usual_family = default_family(Device());
 };
 
+/// What a run of that family has unless it is told otherwise.
+RunConfig usual_config(std::string_view family);
+
 /// The config that a request names, apart from any run or model.
 RunConfig resolve_config(const RunRequest& request);
 
-/// Writes the config, the origin, and the weights as checkpoint 0.
-void create_run(const RunDirectory& directory, const RunConfig& config, Weights weights,
-                const RunOrigin& origin = {});
+/// Makes a network of the config's architecture that imitates the one given.
+using Distiller = std::function<Weights(const Weights&, const RunConfig&)>;
+
+/// Writes the config, the origin, and fresh weights as checkpoint 0.
+void create_run(const RunDirectory& directory, const RunConfig& config);
+
+/// The same from a model that goes by `name`. `distil` is called if its architecture is another.
+void create_run(const RunDirectory& directory, const RunConfig& config, const Checkpoint& model,
+                const std::string& name, const Distiller& distil = nullptr);
 
 struct RunPlan {
   RunConfig config;
@@ -41,9 +50,6 @@ struct RunPlan {
 
 /// Changes nothing. Throws InputError if the request is wrong or does not fit the run.
 RunPlan plan_run(const RunDirectory& directory, const RunRequest& request);
-
-/// Makes a network of the config's architecture that imitates the one given.
-using Distiller = std::function<Weights(const Weights&, const RunConfig&)>;
 
 /// Plans the run, and creates it if there is none. `distil` is needed if the request has `from`.
 RunConfig open_run(const RunDirectory& directory, const RunRequest& request,

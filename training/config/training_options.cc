@@ -10,7 +10,10 @@ void TrainingOptions::declare(Settings& settings) {
   settings.number("reuse", reuse, {0.01, 1000.0}, "Positions trained on for each fresh one.");
   settings.number("learning_rate", learning_rate, {1e-7, 1.0}, "AdamW's rate at its highest.");
   settings.number("warm_up_steps", warm_up_steps, {1, 1'000'000},
-                  "The steps over which a new run's rate rises.");
+                  "The steps over which a stint's rate rises.");
+  settings.number(
+      "warm_up_share", warm_up_share, {0.0, 100.0},
+      "A trained network's rises until the stint has added this share to its positions.");
   settings.number("final_rate_share", final_rate_share, {0.0, 1.0},
                   "The share of the rate that is left at the end.");
   settings.number("decay_share", decay_share, {0.001, 1.0},
@@ -38,8 +41,10 @@ void TrainingOptions::declare(Settings& settings) {
                   "Positions that a --from model of another architecture teaches a new run.");
 }
 
-double TrainingOptions::rate_at(std::int64_t step, double progress) const {
-  const double warm_up = std::min(1.0, static_cast<double>(step + 1) / warm_up_steps);
+double TrainingOptions::rate_at(std::int64_t step, double progress, double learnt) const {
+  const double warm_up =
+      std::min(1.0, positions_for(step + 1) /
+                        std::max(positions_for(warm_up_steps), warm_up_share * learnt));
   const double decayed = std::clamp(1 - (1 - progress) / decay_share, 0.0, 1.0);
   return learning_rate * warm_up * std::lerp(1.0, final_rate_share, decayed);
 }

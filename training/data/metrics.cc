@@ -19,18 +19,15 @@ void to_json(Json& json, const Tally& tally) {
 }
 
 void append_metrics(const std::filesystem::path& path, const TrainingReport& report) {
-  const Json line = {
-      {"steps", report.steps},
-      {"seconds", report.seconds},
-      {"games", report.played.games},
-      {"positions", report.played.positions},
-      {"window", report.window},
-      {"learning_rate", report.learning_rate},
-      {"loss", report.training.total},
-      {"validation_loss", report.validation ? Json(report.validation->total) : Json()},
-      {"training", report.training},
-      {"validation", report.validation ? Json(*report.validation) : Json()},
-      {"fresh", report.fresh}};
+  const Json line = {{"steps", report.steps},
+                     {"seconds", report.seconds},
+                     {"games", report.played.games},
+                     {"positions", report.played.positions},
+                     {"window", report.window},
+                     {"learning_rate", report.learning_rate},
+                     {"training", report.training},
+                     {"validation", report.validation ? Json(*report.validation) : Json()},
+                     {"fresh", report.fresh}};
   append_json_line(path, line);
 }
 

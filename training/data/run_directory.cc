@@ -147,11 +147,12 @@ std::vector<std::int64_t> RunDirectory::lasting_steps() const {
   return steps;
 }
 
-void RunDirectory::thin_checkpoints(int recent) const {
+void RunDirectory::thin_checkpoints(int recent, std::int64_t spared) const {
   const std::vector<std::int64_t> steps = checkpoint_steps();
   const std::vector<std::int64_t> lasting = lasting_steps();
   for (std::size_t i = 0; i + recent < steps.size(); ++i) {
-    if (!std::ranges::binary_search(lasting, steps[i])) fs::remove(checkpoint(steps[i]));
+    if (steps[i] != spared && !std::ranges::binary_search(lasting, steps[i]))
+      fs::remove(checkpoint(steps[i]));
   }
 }
 

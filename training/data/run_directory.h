@@ -74,8 +74,8 @@ class RunDirectory {
   /// The checkpoints that thinning keeps for good: the first, and then one for each quarter by
   /// which the steps have grown.
   [[nodiscard]] std::vector<std::int64_t> lasting_steps() const;
-  /// Removes the others, but for the newest `recent`.
-  void thin_checkpoints(int recent) const;
+  /// Removes the others, but for the newest `recent` and the one at `spared` steps.
+  void thin_checkpoints(int recent, std::int64_t spared = 0) const;
   /// Removes all but the first and the last, for a finished run whose course is of no interest.
   void keep_only_end_checkpoints() const;
 

@@ -24,7 +24,7 @@ struct RunOrigin {
 };
 
 void to_json(nlohmann::ordered_json& json, const RunOrigin& origin);
-/// "from nothing, by tablut 0.2.0".
+/// "from nothing, by tablut 0.3.0".
 std::string describe(const RunOrigin& origin);
 
 void write_origin(const RunDirectory& run, const RunOrigin& origin);

@@ -45,7 +45,7 @@ ReplayFeed::ReplayFeed(RunDirectory directory, const Variant& variant, const Rep
       collector_(directory_),
       crew_(std::min(threads, kMostThreads)) {}
 
-void ReplayFeed::refresh(Tally& tally) {
+void ReplayFeed::refresh(Tally& tally, std::int64_t inherited) {
   std::vector<std::pair<std::string, ShardSize>> fresh;
   std::int64_t unread = 0;
   for (std::string& name : collector_.collect()) {
@@ -55,7 +55,7 @@ void ReplayFeed::refresh(Tally& tally) {
     unread += size->positions;
   }
 
-  const std::int64_t window = options_.window_size(total_.positions + unread);
+  const std::int64_t window = options_.window_size(inherited + total_.positions + unread);
   const std::int64_t max_bytes = std::int64_t{options_.memory_mb} << 20;
   const std::int64_t most_that_fit = max_bytes / ReplayWindow::min_position_bytes();
   const auto load = [&](const RunDirectory::Path& path) {

@@ -22,7 +22,8 @@ class ReplayFeed {
 
   /// Takes in the shards that have appeared since the last call. Those too old for the window are
   /// only counted, and damaged ones are set aside. Adds the games that it reads to `tally`.
-  void refresh(Tally& tally);
+  /// The window is sized as if the run had played `inherited` positions before its own.
+  void refresh(Tally& tally, std::int64_t inherited = 0);
 
   /// From the training window, which must not be empty.
   [[nodiscard]] TrainingBatch draw(std::size_t count, Random& random) {

@@ -42,7 +42,7 @@ Trainer::Trainer(const RunDirectory& directory, const RunConfig& config, Device 
   steps_ = saved_.steps;
   random_.seed(mix(~config.seed, steps_));
   directory.sweep();
-  feed_.refresh(fresh_);
+  feed_.refresh(fresh_, std::llround(saved_.inherited_positions));
   // Shards may have been deleted to free the disk; their training must not be paid for again.
   positions_used_ = std::min(saved_.positions_used, static_cast<double>(played().positions));
   if (steps_ > 0) fresh_ = {};
@@ -96,9 +96,30 @@ void Trainer::end_stint() {
   heartbeat_.tell(news_);
 }
 
+double Trainer::learnt_before() const {
+  return saved_.inherited_positions + config_.training.positions_for(saved_.stint_start);
+}
+
+std::optional<std::int64_t> Trainer::incumbent() const {
+  if (learnt_before() == 0 || steps_ == saved_.stint_start) return std::nullopt;
+  return saved_.stint_start;
+}
+
+void Trainer::accept_stint() {
+  if (std::exchange(saved_.stint_start, steps_) != steps_) publish();
+}
+
+void Trainer::reject_stint() {
+  const Checkpoint earlier =
+      read_checkpoint(directory_.checkpoint(saved_.stint_start), CheckpointPart::kEverything);
+  learner_ = make_learner(earlier, config_.training, device_, threads_);
+  saved_.steps = ++steps_;
+  accept_stint();
+}
+
 void Trainer::refresh() {
   claim_.check();
-  feed_.refresh(fresh_);
+  feed_.refresh(fresh_, std::llround(saved_.inherited_positions));
   tell_status();
 }
 
@@ -113,7 +134,7 @@ void Trainer::tell_status() {
   news_.positions_wanted =
       busy ? 0
            : std::max<std::int64_t>({1, options.min_positions - played().positions,
-                                     std::llround(options.batch / options.reuse - lead())});
+                                     std::llround(options.positions_for(1) - lead())});
   news_.room = busy ? options.max_lead - news_.lead
                     : std::max<std::int64_t>(options.max_lead, news_.positions_wanted);
   news_.seconds_left = std::max(0.0, seconds_left().value_or(0));
@@ -142,14 +163,25 @@ bool Trainer::is_deserted() {
 
 void Trainer::step(double progress) {
   const TrainingOptions& options = config_.training;
-  learning_rate_ = options.rate_at(steps_++, progress);
+  learning_rate_ = options.rate_at(steps_++ - saved_.stint_start, progress, learnt_before());
   learner_->step(feed_.draw(options.batch, random_), learning_rate_);
-  positions_used_ += std::min(lead(), options.batch / options.reuse);
+  positions_used_ += std::min(lead(), options.positions_for(1));
   tell_status();
   if (since_save_.seconds() >= options.checkpoint_seconds ||
       positions_used_ - saved_.positions_used >= config_.refresh_positions(saved_.positions_used)) {
     save();
   }
+}
+
+void Trainer::publish() {
+  claim_.check();
+  write_checkpoint(directory_.checkpoint(steps_),
+                   {.rules = config_.rules,
+                    .weights = learner_->weights(),
+                    .progress = saved_,
+                    .optimiser = learner_->optimiser_state(),
+                    .settings = to_toml(config_)},
+                   Precision::kSingle, Existing::kReplace);
 }
 
 void Trainer::save() {
@@ -163,20 +195,13 @@ void Trainer::save() {
                     "training.learning_rate",
                     saved_.steps));
   }
-  claim_.check();
 
   const double seconds = since_save_.restart();
   saved_.steps = steps_;
   saved_.positions_used = positions_used_;
   saved_.stint_seconds += seconds;
   saved_.total_seconds += seconds;
-  write_checkpoint(directory_.checkpoint(steps_),
-                   {.rules = config_.rules,
-                    .weights = learner_->weights(),
-                    .progress = saved_,
-                    .optimiser = learner_->optimiser_state(),
-                    .settings = to_toml(config_)},
-                   Precision::kSingle, Existing::kReplace);
+  publish();
   last_report_ = {.steps = steps_,
                   .seconds = saved_.total_seconds,
                   .played = played(),
@@ -186,7 +211,7 @@ void Trainer::save() {
                   .validation = validation,
                   .fresh = std::exchange(fresh_, {})};
   append_metrics(directory_.metrics(), *last_report_);
-  directory_.thin_checkpoints(config_.training.keep_checkpoints);
+  directory_.thin_checkpoints(config_.training.keep_checkpoints, saved_.stint_start);
 }
 
 std::optional<Losses> Trainer::validate(const Checkpoint& checkpoint, int positions) const {

@@ -39,6 +39,15 @@ class Trainer {
   /// Saves. If the stint is over, the run's workers learn that too.
   void end_stint();
 
+  /// The checkpoint that the stint began from, if that was a trained network and has been changed.
+  [[nodiscard]] std::optional<std::int64_t> incumbent() const;
+  /// These two close a stint that has been saved, so that the next one begins gently. The second
+  /// makes the incumbent the latest checkpoint again, one step on.
+  void accept_stint();
+  void reject_stint();
+  /// The positions that the network had learnt from when the stint began.
+  [[nodiscard]] double learnt_before() const;
+
   /// Reads any new shards.
   void refresh();
 
@@ -73,6 +82,7 @@ class Trainer {
   }
   [[nodiscard]] std::optional<Losses> validate(Learner& learner, int positions) const;
   void tell_status();
+  void publish();
 
   RunDirectory directory_;
   Claim claim_;

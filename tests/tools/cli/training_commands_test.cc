@@ -62,7 +62,10 @@ TEST_P(Stages, SideBySideFeedEachOther) {
   await_checkpoints(1);
   Program trainer(
       {"tablut-train", "--dir", run_.root(), "--follow", "--minutes", "5", "--threads", "1"});
-  await_checkpoints(3);
+  await([&] {
+    return std::ranges::any_of(run_.shards(),
+                               [](const auto& shard) { return ShardName::of(shard)->steps > 0; });
+  });
 
   for (Program* program : {&self_play, &trainer}) {
     program->signal(SIGTERM);
@@ -101,6 +104,21 @@ TEST_F(TrainingCommands, ARunBeginsFromANetworkOfAnotherFamilyAndSaysSo) {
   const auto run = json_from({"tablut", "inspect", run_.root()});
   EXPECT_EQ(run["family"], "table");
   EXPECT_EQ(run["origin"]["from"]["distilled_positions"], 2000);
+}
+
+TEST_F(TrainingCommands, AStintThatSpoilsAModelLeavesTheModel) {
+  const Exit exit = Program({"tablut", "run", "--config", "smoke", "--dir", run_.root(), "--from",
+                             "brainking", "--positions", "2000", "--set",
+                             "training.warm_up_share=0", "--set", "training.learning_rate=0.02"})
+                        .wait();
+
+  EXPECT_THAT(exit.out, testing::HasSubstr("goes back to the earlier one")) << exit.err;
+  EXPECT_THAT(exit.out, testing::Not(testing::HasSubstr(" match ")));
+  const auto moves_by = [](const std::string& model) {
+    return json_from(
+        {"tablut", "analyze", "--model", model, "--visits", "50", "--threads", "1"})["moves"];
+  };
+  EXPECT_EQ(moves_by(run_.root()), moves_by("brainking"));
 }
 
 TEST_F(TrainingCommands, TuneTrainsEachSettingAndSeedOnceAndGivesIntervals) {

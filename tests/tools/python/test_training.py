@@ -35,6 +35,15 @@ def test_self_play_repeats_by_its_seed_and_keeps_to_its_batch():
         tablut.self_play(uniform, simulation=8)
 
 
+def test_self_play_searches_as_a_run_of_the_networks_family_does():
+    def played(**settings):
+        return [game.moves for game in tablut.self_play(games=2, max_plies=12, **settings)]
+
+    table = {"simulations": 64, "candidates": 24, "value_scale": 0.5, "range_floor": 0.03}
+    assert played() == played(**table, cheap_share=0.7)
+    assert played() != played(cheap_share=0)
+
+
 def test_self_play_follows_the_functions_policy():
     def fond_of_one_move(positions):
         policy, value = uniform(positions)

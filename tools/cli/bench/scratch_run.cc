@@ -19,7 +19,7 @@ std::string make_folder() {
 }  // namespace
 
 ScratchRun::ScratchRun(const RunConfig& config) : directory_(make_folder()) {
-  create_run(directory_, config, random_weights(config.network, config.seed));
+  create_run(directory_, config);
 }
 
 ScratchRun::~ScratchRun() {

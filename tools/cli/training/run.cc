@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "core/base/shell_word.h"
 #include "tools/arena/match_report.h"
 #include "tools/cli/training/commands.h"
@@ -8,16 +11,29 @@
 #include "tools/cli/training/terminal_onlooker.h"
 #include "tools/experiments/runs/rated_run.h"
 #include "training/cluster/census.h"
+#include "training/data/run_checkpoints.h"
 
 namespace tablut {
 namespace {
 
-void print_next_steps(const std::string& program, const std::string& directory) {
-  fmt::print(
-      "\nTry next:\n  {0} analyze --model {1}\n  {0} match {2} random\n"
-      "  {0} run --dir {1} --minutes 30\n",
-      shell_word(program), shell_word(directory),
-      shell_word("mcts:model=" + directory + ",visits=64"));
+/// `improved` is whether the stint left the network clearly stronger.
+void print_next_steps(const RunDirectory& directory, bool improved) {
+  const std::string program = shell_word(program_invocation_name);
+  const std::string path = directory.root().string();
+  fmt::print("\nTry next:\n");
+  if (improved) {
+    fmt::print(
+        "  {0} analyze --model {1}\n  {0} match {2} mcts:visits=64  # Against the shipped "
+        "network\n",
+        program, shell_word(path), shell_word("mcts:model=" + path + ",visits=64"));
+  }
+  // A stint adds in proportion to its share of all that the network has learnt from.
+  const TrainingProgress progress = read_latest_checkpoint(directory).progress;
+  constexpr double kRound = 100'000;
+  const double more = std::max(3 * progress.positions_used, progress.positions_learnt() / 4);
+  fmt::print("  {} run --dir {} --positions {:.0f}{}\n", program, shell_word(path),
+             kRound * std::ceil((progress.positions_used + more) / kRound),
+             improved ? "" : "  # This stint was too short to show a gain");
 }
 
 struct Run {
@@ -76,7 +92,8 @@ struct Run {
       return;
     }
     fmt::print("\n{}\nCharts: {}\n", gain, directory.report().string());
-    print_next_steps(program_invocation_name, flags.path);
+    const MatchSummary& result = summary.gate() ? summary.gate()->summary : *match;
+    print_next_steps(directory, result.score_interval[0] > 0.5);
   }
 };
 

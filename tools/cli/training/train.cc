@@ -29,9 +29,11 @@ struct Train {
     steps_option->excludes("--minutes", "--positions");
   }
 
+  [[nodiscard]] bool works_a_stint() const { return follow || flags.budget.given(); }
+
   void train(Trainer& trainer, const RunConfig& config) const {
     TrainingMonitor monitor(flags.directory(), nullptr, &trainer);
-    if (follow || flags.budget.given()) {
+    if (works_a_stint()) {
       trainer.begin_stint(60 * config.minutes);
       run_trainer(trainer, monitor.watcher());
       return;
@@ -54,7 +56,10 @@ struct Train {
     const Checkpoint before = read_latest_checkpoint(directory);
     catch_interrupts();
     train(trainer, config);
-    const TrainingSummary summary(directory, trainer, before, interrupted());
+    std::optional<GateMatch> gate;
+    if (works_a_stint())
+      gate = gate_stint(directory, config, trainer, device, flags.compute.threads, uninterrupted);
+    const TrainingSummary summary(directory, trainer, before, gate, interrupted());
     if (flags.json) {
       print_json(summary.json());
     } else {

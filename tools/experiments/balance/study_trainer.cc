@@ -20,13 +20,6 @@ namespace {
 /// challenger's short run wins back.
 constexpr double kChallengerRate = 0.0002;
 
-RunOrigin origin_in(const Checkpoint& network, const std::string& name) {
-  return {.from = name,
-          .network = describe(network.weights.architecture),
-          .rules = describe(network.rules),
-          .steps = network.progress.steps};
-}
-
 }  // namespace
 
 StudyTrainer::StudyTrainer(const Study& study, StudyDirectory directory, Device device, int threads,
@@ -103,17 +96,14 @@ Weights StudyTrainer::distilled(const Checkpoint& teacher, const std::string& na
 void StudyTrainer::begin(const RunDirectory& run, const RunConfig& config) const {
   const StartingPoint& from = study_.from;
   if (from.name == StartingPoint::kNothing) {
-    create_run(run, config, random_weights(config.network, config.seed));
+    create_run(run, config);
     return;
   }
   const bool nearest = from.name == StartingPoint::kShipped;
   const std::string name = nearest ? nearest_shipped(config.rules) : from.name;
   const Checkpoint model =
       nearest ? shipped_network(name).value() : read_model(from.model, directory_.warn());
-  const bool fits = model.weights.architecture == config.network;
-  RunOrigin origin = origin_in(model, name);
-  origin.distilled_positions = fits ? 0 : config.training.distil_positions;
-  create_run(run, config, fits ? model.weights : distilled(model, name, config), origin);
+  create_run(run, config, model, name, [&](auto&&...) { return distilled(model, name, config); });
 }
 
 void StudyTrainer::train(const NamedRules& variant, int seed, std::int64_t positions) const {
@@ -136,8 +126,7 @@ Checkpoint StudyTrainer::train_sequel(const Checkpoint& network, const RunConfig
       config.rules, purpose,
       fmt::format("network {} positions {}", digest_of(network.weights), config.positions));
   if (training_left(run, config) > 0) {
-    if (!run.has_checkpoint())
-      create_run(run, config, network.weights, origin_in(network, "an earlier run of this folder"));
+    if (!run.has_checkpoint()) create_run(run, config, network, "an earlier run of this folder");
     onlooker_.announce(line);
     train_network(run, config, device_, threads_, onlooker_);
     run.keep_only_end_checkpoints();

@@ -61,8 +61,9 @@ StintResult RatedRun::train(Onlooker& onlooker) {
   play_and_train(onlooker);
 
   const auto keep_going = [&] { return !onlooker.stopped(); };
+  const auto gate = gate_stint(directory_, config_, trainer_, device_, threads_, keep_going);
   StintResult result{
-      .summary = {directory_, trainer_, first_, onlooker.stopped()},
+      .summary = {directory_, trainer_, first_, gate, onlooker.stopped()},
       .against_start = rater_.play(trainer_.steps(), first_.progress.steps, keep_going),
       .gain = ""};
   rater_.rate(trainer_.steps(), keep_going);

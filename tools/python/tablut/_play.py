@@ -33,7 +33,8 @@ def self_play(
         seed: Decides every random choice.
         device: 'auto', 'cpu' or 'cuda[:N]', for a Network.
         settings: `max_plies`, and a training config's keys of `search` and `starts`, such as
-            `simulations` (48), `candidates` (8) and `cheap_share` (0).
+            `simulations`. The defaults are a run's for the network's family, and for an Evaluator
+            those of `conv`.
     """
     judge = judge_of(model)
     return _core.self_play(
