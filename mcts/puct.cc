@@ -14,6 +14,9 @@
 namespace tablut {
 namespace {
 
+/// Trying everything at the root for a short win takes about as long as this many visits.
+constexpr std::uint32_t kVisitsWorthExhausting = 256;
+
 /// The most urgent edge so far.
 struct Best {
   static constexpr float kNone = -std::numeric_limits<float>::infinity();
@@ -107,7 +110,7 @@ void PuctSearch::look_for_short_win() {
   const Node& root = tree_.root();
   const bool worthwhile =
       root.proof ? preference(root.proof, root.mover) > 0 && root.proof->plies > kExhaustivePlies
-                 : options_.exhaustive_root && root.visits > 0;
+                 : root.visits >= kVisitsWorthExhausting;
   if (!worthwhile || std::exchange(looked_for_short_win_, true)) return;
   tree_.prove_root_moves(
       [winner = root.mover](Game& game) { return prove_win(game, winner, kExhaustivePlies - 1); });
@@ -135,6 +138,7 @@ bool PuctSearch::settled() const {
   if (root.visits == 0) return false;
   // Pruning would forget how a proof goes on.
   if (root.proof && tree_.bytes() >= options_.max_tree_bytes) return true;
+  if (options_.only_wants_a_move && undecided_moves(tree_, options_.left_out) == 1) return true;
   if (options_.lines > 1) {
     return undecided_moves(tree_, options_.left_out) == 0 ||
            winning_moves(tree_) >= options_.lines ||
@@ -246,49 +250,6 @@ std::vector<Edge> ranked_edges(const Tree& tree, const Node& node) {
     return std::tuple(preference(child.proof, node.mover), child.visits, score, edge.prior);
   });
   return edges;
-}
-
-void PuctPlayer::new_game(std::uint64_t seed) {
-  random_.seed(seed);
-  search_.reset();
-  thinking_since_.reset();
-}
-
-bool PuctPlayer::may_stop_early() const {
-  const Tree& tree = search_->tree();
-  if (tree.root().visits == 0) return false;
-  if (undecided_moves(tree, options_.left_out) == 1) return true;
-  return movetime_ && std::chrono::steady_clock::now() - *thinking_since_ >= *movetime_;
-}
-
-Move PuctPlayer::sample_move() {
-  const Tree& tree = search_->tree();
-  const std::span<const Edge> edges = tree.opened_edges(tree.root());
-  std::vector<double> weights;
-  for (const Edge& edge : edges) {
-    const Node& child = tree.child(edge);
-    // The trace of the prior decides when no move has had a visit.
-    weights.push_back(child.decided() ? 0 : child.visits + 1e-6 * edge.prior);
-  }
-  return edges[std::discrete_distribution<std::size_t>(weights.begin(), weights.end())(random_)]
-      .move;
-}
-
-std::optional<Decision> PuctPlayer::think(const Game& game, QueryQueue& queue) {
-  if (!thinking_since_) {
-    thinking_since_ = std::chrono::steady_clock::now();
-    if (!search_) search_.emplace(evaluator_, options_);
-    search_->start(game);
-  }
-  for (search_->collect(); !may_stop_early() && search_->extend(queue); search_->collect()) {
-    if (search_->tree().root().in_flight > 0) return std::nullopt;
-  }
-  thinking_since_.reset();
-  const Tree& tree = search_->tree();
-  const bool samples = game.plies() < sampled_plies_ && !tree.root().proof;
-  return Decision{.move = samples ? sample_move() : ranked_edges(tree, tree.root()).front().move,
-                  .chances = tree.root().chances,
-                  .policy = {}};
 }
 
 }  // namespace tablut

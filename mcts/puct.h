@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <utility>
@@ -11,6 +12,7 @@
 
 #include "core/base/settings.h"
 #include "mcts/player.h"
+#include "mcts/scope.h"
 #include "mcts/tree.h"
 
 namespace tablut {
@@ -25,8 +27,8 @@ struct PuctOptions {
   float exploration = 0.8F;
   /// How far below its parent's score an untried move starts, once all the prior has been tried.
   float first_play_reduction = 0.15F;
-  /// Tries everything at the root for a win within kExhaustivePlies, whatever the network thinks.
-  bool exhaustive_root = false;
+  /// Only the move is wanted, so the search ends once all others are proven worse.
+  bool only_wants_a_move = false;
   /// A move at the root that gets no visits, though it may still be proven.
   std::optional<Move> left_out = std::nullopt;
   /// The root's visits are shared evenly among this many of its best moves.
@@ -48,6 +50,8 @@ struct PuctOptions {
 
   /// The constants of the search, for tuning.
   void declare(Settings& settings);
+
+  bool operator==(const PuctOptions&) const = default;
 };
 
 /// The search for play and analysis: AlphaZero's PUCT, with tree reuse and batched leaves.
@@ -98,6 +102,37 @@ class PuctSearch {
 /// A node's opened edges, best first: by proof, then by visits, then by score.
 std::vector<Edge> ranked_edges(const Tree& tree, const Node& node);
 
+/// What ended a search.
+enum class Stop : std::uint8_t { kVisits, kTime, kProof, kCancelled };
+
+/// Takes a search from its start to its end, batch by batch, and keeps the tree for the next. Every
+/// match, engine and analysis searches through this.
+class PuctDriver {
+ public:
+  explicit PuctDriver(Evaluator& evaluator) : search_(evaluator, {}) {}
+
+  /// The game must not be over. `scope` decides the options that concern the root's moves.
+  void start(const Game& game, PuctOptions options, const Scope& scope,
+             std::optional<std::chrono::milliseconds> time);
+
+  /// Takes in the answers that have come and queues the next batch, or says why there is none.
+  /// With `overlaps`, the batch of the last call has not come yet. `keep_going` is asked between
+  /// batches, once the root has been evaluated.
+  std::optional<Stop> advance(QueryQueue& queue, bool overlaps = false,
+                              const std::function<bool()>& keep_going = nullptr);
+
+  [[nodiscard]] const PuctSearch& search() const { return search_; }
+
+ private:
+  [[nodiscard]] std::optional<Stop> reason_to_stop(const std::function<bool()>& keep_going) const;
+
+  PuctSearch search_;
+  std::optional<std::chrono::steady_clock::time_point> deadline_;
+  int batches_out_ = 0;
+  bool extended_last_ = false;
+  std::optional<Stop> stop_;
+};
+
 /// Plays PUCT's best move, after its visits or `movetime`, whichever ends first. In a game's first
 /// `sampled_plies` it draws by visits instead, among the moves that are not proven.
 class PuctPlayer final : public Player {
@@ -108,13 +143,15 @@ class PuctPlayer final : public Player {
       : evaluator_(evaluator),
         options_(std::move(options)),
         movetime_(movetime),
-        sampled_plies_(sampled_plies) {}
+        sampled_plies_(sampled_plies) {
+    options_.only_wants_a_move = true;
+  }
 
   void new_game(std::uint64_t seed) override;
   std::optional<Decision> think(const Game& game, QueryQueue& queue) override;
+  void set_movetime(std::chrono::milliseconds movetime) { movetime_ = movetime; }
 
  private:
-  [[nodiscard]] bool may_stop_early() const;
   Move sample_move();
 
   Evaluator& evaluator_;
@@ -122,8 +159,8 @@ class PuctPlayer final : public Player {
   std::optional<std::chrono::milliseconds> movetime_;
   int sampled_plies_;
   Random random_;
-  std::optional<PuctSearch> search_;
-  std::optional<std::chrono::steady_clock::time_point> thinking_since_;
+  std::optional<PuctDriver> driver_;
+  bool thinking_ = false;
 };
 
 }  // namespace tablut

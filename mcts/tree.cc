@@ -66,7 +66,7 @@ void Tree::reset(const Game& game, Screening screening, std::vector<MoveGroup> g
   groups_ = std::move(groups);
   nodes_.assign(1, new_node(game.mover()));
   edges_.clear();
-  lenders_.clear();
+  transpositions_.clear();
 }
 
 void Tree::advance_to(const Game& game) {
@@ -103,7 +103,7 @@ void Tree::prune_to(std::size_t bytes) {
   for (const Node& node : nodes_) {
     bytes_by_magnitude[std::bit_width(node.visits)] +=
         node.edge_count * sizeof(Edge) +
-        node.opened * (sizeof(Node) + (shares_ ? kBytesPerLender : 0));
+        node.opened * (sizeof(Node) + (shares_ ? kBytesPerTransposition : 0));
   }
   std::size_t left = std::reduce(bytes_by_magnitude.begin(), bytes_by_magnitude.end());
   int magnitude = 0;
@@ -152,10 +152,10 @@ void Tree::keep_subtree(NodeId top, std::uint32_t least_visits) {
 void Tree::renumber_links(std::span<const NodeId> new_ids) {
   for (Node& node : nodes_) {
     if (node.parent != kNoNode) node.parent = new_ids[node.parent];
-    if (node.lender != kNoNode) node.lender = new_ids[node.lender];
+    if (node.original != kNoNode) node.original = new_ids[node.original];
   }
-  for (auto& [place, id] : lenders_) id = new_ids[id];
-  std::erase_if(lenders_, [](const auto& entry) { return entry.second == kNoNode; });
+  for (auto& [place, id] : transpositions_) id = new_ids[id];
+  std::erase_if(transpositions_, [](const auto& entry) { return entry.second == kNoNode; });
 }
 
 MoveList Tree::root_moves() {
@@ -191,7 +191,7 @@ Tree::Descent Tree::descend(const Selector& select, Leaf& leaf) {
     examine(id, leaf.query);
     while (game_->plies() > root_ply) game_->undo();
   }
-  if (node.proof || node.lender != kNoNode) {
+  if (node.proof || node.original != kNoNode) {
     back_up(leaf.path, source(node).chances);
     return Descent::kDone;
   }
@@ -209,10 +209,10 @@ void Tree::walk_down(const Selector& select, std::vector<NodeId>& path) {
     }
     id = edges_[nodes_[id].first_edge + index].child;
     path.push_back(id);
-    NodeId& lender = nodes_[id].lender;
-    // The lender's proof may not hold after this node's moves, so it must find its own.
-    if (lender != kNoNode && nodes_[lender].proof) lender = kNoNode;
-    if (lender != kNoNode) path.push_back(id = lender);
+    NodeId& original = nodes_[id].original;
+    // The original's proof may not hold after this node's moves, so it must find its own.
+    if (original != kNoNode && nodes_[original].proof) original = kNoNode;
+    if (original != kNoNode) path.push_back(id = original);
   }
 }
 
@@ -227,18 +227,18 @@ void Tree::examine(NodeId id, Query& query) {
     query.ask(*game_, root_moves());
   } else if (const auto proof = prove_leaf(*game_, query.moves)) {
     settle(nodes_[id], *proof);
-  } else if (!borrow(id)) {
+  } else if (!link_transposition(id)) {
     query.ask(*game_, query.moves);
   }
 }
 
-bool Tree::borrow(NodeId id) {
+bool Tree::link_transposition(NodeId id) {
   if (!shares_ || game_->repeated()) return false;
   const Place place(PositionKey::of(game_->position()), game_->plies());
-  NodeId& first = lenders_.try_emplace(place, id).first->second;
+  NodeId& first = transpositions_.try_emplace(place, id).first->second;
   if (nodes_[first].proof) first = id;
   if (first == id || nodes_[first].visits == 0) return false;
-  nodes_[id].lender = first;
+  nodes_[id].original = first;
   return true;
 }
 
@@ -325,9 +325,9 @@ void Tree::back_up(std::span<const NodeId> path, Chances chances) {
     child_proven = node.proof.has_value();
     if (child_proven) {
       chances = node.chances;
-    } else if (node.lender != kNoNode) {
+    } else if (node.original != kNoNode) {
       node.chances = source(node).chances;
-      prove_above(node.lender);
+      prove_above(node.original);
     } else {
       // A smaller step would be lost to a float's rounding, so very old visits fade instead.
       constexpr std::uint32_t kLongestMean = 1 << 16;

@@ -39,8 +39,8 @@ struct Node {
   Side mover = Side::kWhite;
   Move arrived_by{0, 0};
   NodeId parent = kNoNode;
-  /// A node with the same position, by other moves, whose edges and chances this one borrows.
-  NodeId lender = kNoNode;
+  /// A node with the same position, by other moves, whose edges and chances this one shares.
+  NodeId original = kNoNode;
 
   [[nodiscard]] bool has_value() const { return visits > 0 || proof.has_value(); }
   /// Proven to be a win for one side, so that further visits would tell nothing.
@@ -48,9 +48,9 @@ struct Node {
 };
 
 /// With the allocator's share, and a bucket.
-inline constexpr std::size_t kBytesPerLender = 72;
+inline constexpr std::size_t kBytesPerTransposition = 72;
 inline constexpr std::size_t kMostBytesPerVisit =
-    sizeof(Node) + kMaxMoves * sizeof(Edge) + kBytesPerLender;
+    sizeof(Node) + kMaxMoves * sizeof(Edge) + kBytesPerTransposition;
 
 /// Moves at the root that are searched as one, by the first of them.
 using MoveGroup = std::vector<Move>;
@@ -69,7 +69,7 @@ struct Leaf {
 ///
 /// Transpositions may share their work: a simulation that comes to the second of two nodes with one
 /// position goes on below the first. Its leaf is judged after the moves that lead to it in the
-/// tree, and only chances are borrowed, never proofs. So every proof holds for its own history.
+/// tree, and only chances are shared, never proofs. So every proof holds for its own history.
 class Tree {
  public:
   /// Gives the index of one of the node's opened edges, or `opened` for the best of the rest.
@@ -115,7 +115,7 @@ class Tree {
   [[nodiscard]] const Node& child(const Edge& edge) const { return nodes_[edge.child]; }
   /// The node that has this one's edges.
   [[nodiscard]] const Node& source(const Node& node) const {
-    return node.lender == kNoNode ? node : nodes_[node.lender];
+    return node.original == kNoNode ? node : nodes_[node.original];
   }
   void source(const Node&&) const = delete;
   [[nodiscard]] std::span<const Edge> opened_edges(const Node& node) const {
@@ -132,11 +132,11 @@ class Tree {
   [[nodiscard]] const Game& game() const { return *game_; }
   [[nodiscard]] std::size_t bytes() const {
     return nodes_.size() * sizeof(Node) + edges_.size() * sizeof(Edge) +
-           lenders_.size() * kBytesPerLender;
+           transpositions_.size() * kBytesPerTransposition;
   }
 
  private:
-  /// A position and its ply, so that no node can borrow from one above it.
+  /// A position and its ply, so that no node is taken for a transposition of one above it.
   using Place = std::pair<PositionKey, int>;
   struct PlaceHash {
     std::size_t operator()(const Place& place) const noexcept {
@@ -147,7 +147,7 @@ class Tree {
   void walk_down(const Selector& select, std::vector<NodeId>& path);
   void play_moves_to(NodeId id);
   void examine(NodeId id, Query& query);
-  [[nodiscard]] bool borrow(NodeId id);
+  [[nodiscard]] bool link_transposition(NodeId id);
   [[nodiscard]] MoveList root_moves();
   void merge_root_groups();
   void expand(NodeId id, const Query& query);
@@ -155,7 +155,7 @@ class Tree {
   void bring_best_edge_forward(const Node& node);
 
   void try_to_prove(Node& node) const;
-  /// Passes a proof up the node's own line, which a simulation by a borrower does not touch.
+  /// Passes a proof up the node's own line, which a visit through a transposition does not touch.
   void prove_above(NodeId id);
   void back_up(std::span<const NodeId> path, Chances chances);
   [[nodiscard]] std::optional<NodeId> find(const Game& game) const;
@@ -168,7 +168,7 @@ class Tree {
   std::vector<Node> nodes_;
   std::vector<Edge> edges_;
   bool shares_ = false;
-  std::unordered_map<Place, NodeId, PlaceHash> lenders_;
+  std::unordered_map<Place, NodeId, PlaceHash> transpositions_;
 };
 
 }  // namespace tablut

@@ -30,7 +30,7 @@ void Budget::count_evaluation() {
 void Budget::for_at_most(std::int64_t nodes, const std::function<void()>& search) {
   struct Restore {
     std::int64_t& give_up_at;
-    ~Restore() { give_up_at = Limits::kNoLimit; }
+    ~Restore() { give_up_at = SolveLimits::kNoLimit; }
   } const restore{give_up_at_};
   give_up_at_ = nodes_ + nodes;
   try {

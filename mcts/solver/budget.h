@@ -12,7 +12,7 @@ namespace tablut {
 /// Which limit ended a search.
 enum class Limit : std::uint8_t { kNodes, kMemory, kCaller };
 
-struct Limits {
+struct SolveLimits {
   static constexpr std::int64_t kNoLimit = std::numeric_limits<std::int64_t>::max();
 
   /// Moves played in the search.
@@ -34,7 +34,7 @@ class Budget {
   /// Only this search is over: its turn has ended, or another thread has the answer.
   struct GivenUp : std::exception {};
 
-  explicit Budget(const Limits& limits) : limits_(limits) {}
+  explicit Budget(const SolveLimits& limits) : limits_(limits) {}
 
   /// Counts some nodes in advance, at least one, and returns how many.
   std::int64_t take_nodes();
@@ -59,12 +59,12 @@ class Budget {
  private:
   void look_at_limits() const;
 
-  const Limits& limits_;
+  const SolveLimits& limits_;
   std::atomic<std::int64_t> nodes_ = 0;
   std::atomic<std::int64_t> evaluations_ = 0;
   std::atomic<std::size_t> bytes_ = 0;
   std::atomic<bool> called_off_ = false;
-  std::int64_t give_up_at_ = Limits::kNoLimit;
+  std::int64_t give_up_at_ = SolveLimits::kNoLimit;
 };
 
 /// One thread's count of nodes, which it takes from the budget in thousands.

@@ -34,9 +34,9 @@ void ProofNode::open(Prospects prospects) {
 
 ProofNode::Choice ProofNode::best_attack() const {
   Choice best{children.size(),
-              untried.empty() ? kHopeless : untried.back().toll + untried.back().guess};
+              untried.empty() ? kHopeless : untried.back().move_cost + untried.back().guess};
   for (std::size_t i = 0; i < children.size(); ++i) {
-    const float total = children[i]->arrived_by.toll + children[i]->cost;
+    const float total = children[i]->arrived_by.move_cost + children[i]->cost;
     if (total <= best.cost) best = {i, total};
   }
   return best;
@@ -93,7 +93,7 @@ void ProofNode::answer(const ProofNode& child, StepId plan) {
 void ProofNode::write(WordWriter& out) const {
   const auto write_option = [&](const Option& option) {
     out.move(option.move);
-    out.real(option.toll);
+    out.real(option.move_cost);
     out.real(option.guess);
   };
   out.number(model);
@@ -116,7 +116,7 @@ void ProofNode::read(WordReader& in, const Plans& plans, Game& game, int plies) 
   const auto read_option = [&] {
     const Option option{in.move(), in.real(), in.real()};
     if (plies < 2 || std::ranges::count(legal, option.move) == 0 ||
-        !std::isfinite(option.toll + option.guess))
+        !std::isfinite(option.move_cost + option.guess))
       throw InputError("its tree holds a move that cannot be");
     return option;
   };

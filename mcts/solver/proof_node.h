@@ -18,8 +18,8 @@ inline constexpr float kHopeless = std::numeric_limits<float>::infinity();
 struct Prospects {
   struct Option {
     Move move;
-    float toll;   ///< What choosing it costs the attacker.
-    float guess;  ///< The cost of the position after it, until that has been looked at.
+    float move_cost;  ///< What choosing it costs the attacker.
+    float guess;      ///< The cost of the position after it, until that has been looked at.
   };
 
   std::vector<Option> untried;  ///< The attacker's moves or the open replies, with the next last.

@@ -19,7 +19,7 @@ constexpr float kPriorWeight = 4;
 constexpr float kDoubtWeight = 15;
 /// For a move that threatens nothing, until its replies have been counted.
 constexpr float kQuietCost = 1;
-/// What is left of the toll of a move that won in a like position.
+/// What is left of the cost of a move that won in a like position.
 constexpr float kHintedShare = 0.3F;
 /// The share of the prior that is spread evenly, so that no move is put off for ever.
 constexpr float kEvenShare = 0.03F;
@@ -51,11 +51,11 @@ std::variant<StepId, Prospects> Scout::look_at_attack(int plies, std::vector<Ste
   for (Prospects::Option& option : options) {
     const bool hinted = std::ranges::any_of(
         hints, [&](StepId hint) { return knowledge_.plans[hint].after(option.move) != kLastStep; });
-    option.toll = kMoveCost + kPriorWeight * option.toll * (hinted ? kHintedShare : 1);
+    option.move_cost = kMoveCost + kPriorWeight * option.move_cost * (hinted ? kHintedShare : 1);
     if (std::ranges::count(forcing, option.move) == 0) option.guess += kQuietCost;
   }
   std::ranges::stable_sort(options, std::greater(),
-                           [](const auto& option) { return option.toll + option.guess; });
+                           [](const auto& option) { return option.move_cost + option.guess; });
   return Prospects{.untried = std::move(options), .answers = {}, .hints = std::move(hints)};
 }
 
@@ -80,7 +80,7 @@ std::variant<StepId, Prospects> Scout::look_at_defence(int plies) {
   }
   if (open.empty()) return search_.conclude(std::move(prospects.answers));
   prospects.untried = judge(open);
-  std::ranges::stable_sort(prospects.untried, std::greater(), &Prospects::Option::toll);
+  std::ranges::stable_sort(prospects.untried, std::greater(), &Prospects::Option::move_cost);
   return prospects;
 }
 

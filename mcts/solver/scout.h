@@ -28,7 +28,7 @@ class Scout {
  private:
   std::variant<StepId, Prospects> look_at_attack(int plies, std::vector<StepId> hints);
   std::variant<StepId, Prospects> look_at_defence(int plies);
-  /// Each move's toll is minus the logarithm of its prior, and its guess the network's doubt.
+  /// Each move's cost is minus the logarithm of its prior, and its guess the network's doubt.
   std::vector<Prospects::Option> judge(const MoveList& moves);
   [[nodiscard]] bool is_dead_end(int plies) const;
 

@@ -35,7 +35,7 @@ class Solver {
     const int ply_limit = game_.variant().rules().max_plies;
     if (ply_limit > 0) horizon = std::min(horizon, ply_limit - game_.plies());
     for (const auto& side : sides_) side->at_most = horizon;
-    if (options.progress) resume(*options.progress);
+    if (options.progress != nullptr) resume(*options.progress);
   }
 
   Solution run() {
@@ -45,7 +45,7 @@ class Solver {
     } catch (const Budget::Spent& spent) {
       solution.stopped_by = spent.limit;
     }
-    if (options_.progress) options_.progress->save(game_, sides_);
+    if (options_.progress != nullptr) options_.progress->save(game_, sides_);
     solution.at_least = std::min(sides_[0]->at_least, sides_[1]->at_least);
     if (winner_ != nullptr) {
       const Plans& plans = winner_->knowledge.plans;
@@ -132,7 +132,8 @@ class Solver {
         return std::nullopt;
       });
       if (found) accept(side, *found);
-      if (options_.progress && options_.time_to_save()) options_.progress->save(game_, sides_);
+      if (options_.progress != nullptr && options_.time_to_save())
+        options_.progress->save(game_, sides_);
     }
   }
 

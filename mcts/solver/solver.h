@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <memory>
 #include <optional>
 #include <vector>
 
@@ -18,12 +17,12 @@ struct SolveOptions {
   /// Asks for the exact answer: the quickest win, or that there is none within so many plies.
   /// Without it, the search spends only a while on shortening the first win that it proves.
   std::optional<int> max_plies = std::nullopt;
-  Limits limits = {};
+  SolveLimits limits = {};
   /// Told of the first win that is proved, and of each quicker one.
   std::function<void(Side winner, int plies, std::int64_t nodes)> on_win = [](auto...) {};
   int threads = 1;
   /// The search goes on from this, and is saved to it at the end.
-  std::shared_ptr<SolverProgress> progress = nullptr;
+  SolverProgress* progress = nullptr;
   /// Asked now and then whether to save it before that.
   std::function<bool()> time_to_save = [] { return false; };
 };

@@ -35,4 +35,6 @@ bin/tablut-selfplay --dir table --games 1 --backend libtorch 2>&1 | grep 'this n
 bin/tablut-train --dir table --steps 1 --backend libtorch 2>&1 | grep 'this needs LibTorch'
 
 "$build/tests/tablut-player" analyze --model table --visits 10 | grep 'after 10 visits'
-"$build/tests/tablut-player" run --dir table 2>&1 | grep 'built with TABLUT_TRAINING=OFF'
+for command in run fair; do
+  "$build/tests/tablut-player" $command --dir table 2>&1 | grep 'built with TABLUT_TRAINING=OFF'
+done

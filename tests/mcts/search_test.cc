@@ -250,7 +250,7 @@ void for_each_node(const Tree& tree, const Node& node, Game& game,
   }
 }
 
-TEST(Puct, TranspositionsBorrowFromANodeWithTheSamePosition) {
+TEST(Puct, TranspositionsShareTheNodeWithTheSamePosition) {
   FakeEvaluator evaluator = narrow_evaluator();
   PuctSearch search(evaluator, {.visits = 3000, .max_tree_bytes = 1 << 20});
   Game game(brainking());
@@ -261,13 +261,13 @@ TEST(Puct, TranspositionsBorrowFromANodeWithTheSamePosition) {
     std::map<const Node*, Position> positions;
     for_each_node(tree, tree.root(), game,
                   [&](const Node& node) { positions.emplace(&node, game.position()); });
-    int borrowers = 0;
+    int transposed = 0;
     for (const auto& [node, position] : positions) {
       ASSERT_EQ(positions.at(&tree.source(*node)), position);
       ASSERT_EQ(node->in_flight, 0);
-      borrowers += node->lender == kNoNode ? 0 : 1;
+      transposed += node->original == kNoNode ? 0 : 1;
     }
-    EXPECT_GT(borrowers, 10);
+    EXPECT_GT(transposed, 10);
     game.play(ranked_edges(tree, tree.root())[0].move);
   }
 }
@@ -289,7 +289,7 @@ TEST(Puct, TranspositionsSpareTheNetwork) {
   EXPECT_LT(3 * repeated_questions(true), repeated_questions(false));
 }
 
-TEST(Puct, AProofThatABorrowerFindsReachesTheLendersParent) {
+TEST(Puct, AProofFoundThroughATranspositionReachesTheOriginalsParent) {
   int proofs = 0;
   for (const std::vector<std::string>& row : read_table("long-wins.tsv")) {
     FakeEvaluator evaluator = narrow_evaluator();

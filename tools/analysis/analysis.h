@@ -32,9 +32,6 @@ struct MoveAnalysis : Verdict {
   std::vector<Move> twins;  ///< Its mirror images, which `prior` includes.
 };
 
-/// What ended a search.
-enum class Stop : std::uint8_t { kVisits, kTime, kProof, kCancelled };
-
 struct Analysis : Verdict {
   explicit Analysis(const Verdict& verdict) : Verdict(verdict) {}
 

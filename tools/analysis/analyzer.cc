@@ -16,8 +16,6 @@ using Clock = std::chrono::steady_clock;
 constexpr double kTreeShare = 0.8;
 /// A slot takes a little less.
 constexpr std::size_t kBytesPerCacheSlot = 160;
-/// Trying everything for a short win takes about as long as this many visits.
-constexpr std::uint32_t kVisitsWorthExhausting = 256;
 
 std::size_t memory_bytes(const AnalyzerOptions& options) {
   return static_cast<std::size_t>(std::max(options.memory_mib, AnalyzerOptions::kLeastMemoryMib))
@@ -48,68 +46,48 @@ Effort effort_of(int visits, int movetime_ms, std::uint32_t usual_visits) {
 /// A task that has begun.
 class Analyzer::Search {
  public:
-  Search(SearchTask task, std::unique_ptr<PuctSearch> puct, std::size_t room)
-      : task_(std::move(task)), puct_(std::move(puct)), room_(room) {
-    puct_->start(task_.game);
-    // With no batch out, this only looks over a tree that was kept.
-    puct_->collect();
-  }
+  Search(SearchTask task, std::unique_ptr<PuctDriver> driver, std::size_t room)
+      : task_(std::move(task)), driver_(std::move(driver)), room_(room) {}
 
   [[nodiscard]] std::size_t room() const { return room_; }
 
-  /// Takes in the answers that have come and queues the next batch, or says why there is none.
-  /// With `overlaps`, the batch of the last call has not come yet.
   std::optional<Stop> advance(QueryQueue& queue, bool overlaps) {
-    const bool newest_waits = overlaps && extended_last_;
-    if (batches_out_ > (newest_waits ? 1 : 0)) {
-      puct_->collect();
-      --batches_out_;
-    }
-    if (!stop_) stop_ = reason_to_stop();
-    extended_last_ = !stop_ && puct_->extend(queue);
-    if (extended_last_) ++batches_out_;
-    return batches_out_ == 0 ? stop_ : std::nullopt;
+    return driver_->advance(queue, overlaps, [this] {
+      if (is_cancelled(task_)) return false;
+      report_if_due();
+      return true;
+    });
   }
 
   /// Hands over the answer, and returns the tree if it is to be kept.
-  std::unique_ptr<PuctSearch> end(Stop stop) {
+  std::unique_ptr<PuctDriver> end(Stop stop) {
     Analysis answer = analysis();
     answer.stopped = stop;
     task_.done(std::move(answer));
-    return task_.keeps_tree ? std::move(puct_) : nullptr;
+    return task_.keeps_tree ? std::move(driver_) : nullptr;
   }
 
  private:
-  [[nodiscard]] Analysis analysis() const { return summarise(*puct_, task_.watcher.most_moves); }
+  [[nodiscard]] Analysis analysis() const {
+    return summarise(driver_->search(), task_.watcher.most_moves);
+  }
 
-  /// Makes a report if the search goes on, and one is due.
-  std::optional<Stop> reason_to_stop() {
-    const std::uint32_t visits = puct_->tree().root().visits;
-    if (puct_->settled()) return Stop::kProof;
-    if (visits >= task_.effort.visits) return Stop::kVisits;
-    if (visits == 0) return std::nullopt;
-    if (is_cancelled(task_)) return Stop::kCancelled;
-    if (task_.effort.time && Clock::now() - began_ >= *task_.effort.time) return Stop::kTime;
-    if (task_.watcher.report && Clock::now() >= next_report_) {
-      task_.watcher.report(analysis());
-      next_report_ = Clock::now() + task_.watcher.period;
-    }
-    return std::nullopt;
+  void report_if_due() {
+    if (!task_.watcher.report || Clock::now() < next_report_) return;
+    task_.watcher.report(analysis());
+    next_report_ = Clock::now() + task_.watcher.period;
   }
 
   SearchTask task_;
-  std::unique_ptr<PuctSearch> puct_;
+  std::unique_ptr<PuctDriver> driver_;
   std::size_t room_;
-  int batches_out_ = 0;
-  bool extended_last_ = false;
-  std::optional<Stop> stop_;
-  Clock::time_point began_ = Clock::now();
-  Clock::time_point next_report_ = began_;
+  Clock::time_point next_report_ = Clock::now();
 };
 
 Analyzer::Analyzer(std::shared_ptr<Evaluator> evaluator, const AnalyzerOptions& options)
     : evaluator_(std::move(evaluator)),
       cache_(*evaluator_, cache_slots(options)),
+      constants_(options.search),
       overlaps_(options.threads > 1),
       batch_(std::clamp(4 * options.threads, 16, 64)),
       room_(static_cast<std::size_t>(
@@ -183,21 +161,16 @@ void Analyzer::start_tasks() {
     }
     const std::size_t room = room_for(task);
     free -= room;
-    const PuctOptions options{.visits = task.effort.visits,
-                              .batch = batch_,
-                              .max_tree_bytes = room - 2 * batch_ * kMostBytesPerVisit,
-                              .exhaustive_root = task.effort.visits >= kVisitsWorthExhausting,
-                              .left_out = task.left_out,
-                              .lines = task.scope.lines,
-                              .root_groups = root_groups(task.game, task.scope, task.left_out),
-                              .screens_root = !task.scope.bare};
-    std::unique_ptr<PuctSearch> puct = std::move(kept_);
-    if (puct && task.keeps_tree) {
-      puct->set_options(options);
-    } else {
-      puct = std::make_unique<PuctSearch>(cache_, options);
-    }
-    running_.emplace_back(std::move(task), std::move(puct), room);
+    PuctOptions options = constants_;
+    options.visits = task.effort.visits;
+    options.batch = batch_;
+    options.max_tree_bytes = room - 2 * batch_ * kMostBytesPerVisit;
+    options.only_wants_a_move = task.only_wants_a_move;
+    options.left_out = task.left_out;
+    std::unique_ptr<PuctDriver> driver = std::move(kept_);
+    if (!driver || !task.keeps_tree) driver = std::make_unique<PuctDriver>(cache_);
+    driver->start(task.game, options, task.scope, task.effort.time);
+    running_.emplace_back(std::move(task), std::move(driver), room);
   }
 }
 

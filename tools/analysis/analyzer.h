@@ -9,8 +9,8 @@
 #include <optional>
 
 #include "mcts/caching_evaluator.h"
+#include "mcts/scope.h"
 #include "tools/analysis/analysis.h"
-#include "tools/analysis/scope.h"
 
 namespace tablut {
 
@@ -25,6 +25,8 @@ struct AnalyzerOptions {
   int memory_mib = 2048;
   /// So many searches of any length can run side by side, each with that share of the memory.
   int long_searches = 1;
+  /// The search's constants. Each task sets its limits.
+  PuctOptions search{};  // NOLINT(*-redundant-member-init): so it may be left out.
 
   bool operator==(const AnalyzerOptions&) const = default;
 };
@@ -61,6 +63,8 @@ struct SearchTask {
   /// Goes on with the tree of the last such task, if `game` is its game or continues it.
   /// It runs alone, with all the memory.
   bool keeps_tree = false;
+  /// See PuctOptions.
+  bool only_wants_a_move = false;
   Scope scope{};  // NOLINT(*-redundant-member-init): so it may be left out.
 };
 
@@ -107,6 +111,7 @@ class Analyzer {
 
   std::shared_ptr<Evaluator> evaluator_;
   CachingEvaluator cache_;
+  PuctOptions constants_;
   bool overlaps_;
   std::size_t batch_;
   /// Room is in the units of Tree::bytes().
@@ -114,7 +119,7 @@ class Analyzer {
   std::size_t largest_share_;
   std::list<SearchTask> waiting_;
   std::list<Search> running_;
-  std::unique_ptr<PuctSearch> kept_;
+  std::unique_ptr<PuctDriver> kept_;
   /// The batch that is being evaluated between steps. It must go before the searches do.
   QueryQueue under_way_;
 };

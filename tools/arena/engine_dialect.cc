@@ -14,7 +14,7 @@ namespace {
 
 class Uci final : public EngineDialect {
  public:
-  explicit Uci(const PlayerSpec& spec) {
+  Uci(const PlayerSpec& spec, const GameClock* clock) : clock_(clock) {
     if (spec.visits > 0) go_ += fmt::format(" nodes {}", spec.visits);
     if (const int movetime = engine_movetime_ms(spec)) go_ += fmt::format(" movetime {}", movetime);
   }
@@ -35,7 +35,7 @@ class Uci final : public EngineDialect {
     const Position& start = game.position_at(0);
     const bool usual = start == game.variant().start() && rules.start == usual_layout();
     return {fmt::format("position {}{}{}\n{}", usual ? "startpos" : "fen " + to_string(start),
-                        game.plies() > 0 ? " moves " : "", to_string(game.moves()), go_),
+                        game.plies() > 0 ? " moves " : "", to_string(game.moves()), go()),
             "bestmove", true};
   }
 
@@ -47,6 +47,14 @@ class Uci final : public EngineDialect {
   [[nodiscard]] std::string farewell() const override { return "quit"; }
 
  private:
+  /// Its opponent may have no clock, so it is told its own time for both sides.
+  [[nodiscard]] std::string go() const {
+    if (clock_ == nullptr) return go_;
+    return fmt::format("{0} wtime {1} btime {1} winc {2} binc {2}", go_, clock_->left().count(),
+                       clock_->increment().count());
+  }
+
+  const GameClock* clock_;
   std::string go_ = "go";
   bool greeted_ = false;
   bool takes_rules_ = false;
@@ -108,13 +116,13 @@ class OpenTafl final : public EngineDialect {
 }  // namespace
 
 int engine_movetime_ms(const PlayerSpec& spec) {
-  if (spec.visits > 0 || spec.movetime_ms > 0) return spec.movetime_ms;
+  if (spec.visits > 0 || spec.movetime_ms > 0 || spec.clock) return spec.movetime_ms;
   // OpenTafl's own AI keeps a second back, and crashes if that leaves it nothing.
   return spec.protocol == PlayerSpec::Protocol::kUci ? 100 : 2000;
 }
 
-std::unique_ptr<EngineDialect> make_dialect(const PlayerSpec& spec) {
-  if (spec.protocol == PlayerSpec::Protocol::kUci) return std::make_unique<Uci>(spec);
+std::unique_ptr<EngineDialect> make_dialect(const PlayerSpec& spec, const GameClock* clock) {
+  if (spec.protocol == PlayerSpec::Protocol::kUci) return std::make_unique<Uci>(spec, clock);
   return std::make_unique<OpenTafl>(engine_movetime_ms(spec));
 }
 

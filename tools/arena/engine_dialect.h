@@ -32,7 +32,9 @@ class EngineDialect {
   [[nodiscard]] virtual std::string farewell() const = 0;
 };
 
-std::unique_ptr<EngineDialect> make_dialect(const PlayerSpec& spec);
+/// Any `clock` is the engine's, and must outlive the dialect.
+std::unique_ptr<EngineDialect> make_dialect(const PlayerSpec& spec,
+                                            const GameClock* clock = nullptr);
 
 /// The spec's, or the default if it has no limit at all.
 int engine_movetime_ms(const PlayerSpec& spec);

@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/movement.h"
@@ -9,6 +11,9 @@
 
 namespace tablut {
 namespace {
+
+constexpr double kMarginSeconds = 0.25;
+constexpr double kSilenceSeconds = 30;
 
 Move legal_move(std::string_view word, const Game& game) {
   const std::optional<Move> move = parse_move(word);
@@ -28,8 +33,10 @@ void EnginePlayer::dismiss() {
 }
 
 void EnginePlayer::new_game(std::uint64_t /*seed*/) {
-  if (process_ && !dialect_->new_game()) dismiss();
+  // One that still owes an answer would give it in the new game.
+  if (process_ && (question_ || !dialect_->new_game())) dismiss();
   question_.reset();
+  if (clock_) clock_->new_game();
 }
 
 std::optional<Decision> EnginePlayer::think(const Game& game, QueryQueue& /*queue*/) {
@@ -45,27 +52,44 @@ std::optional<Decision> EnginePlayer::think(const Game& game, QueryQueue& /*queu
   }
 }
 
+void EnginePlayer::require_in_time() const {
+  const bool moves = question_->asks_for_move;
+  if (moves && clock_) {
+    clock_->check();
+    return;
+  }
+  // A move time may be overrun only by what a busy machine explains.
+  const double movetime = moves ? engine_movetime_ms(spec_) / 1e3 : 0;
+  const double usual =
+      movetime > 0 ? std::min(movetime + kMarginSeconds, kSilenceSeconds) : kSilenceSeconds;
+  const double patience = movetime + (spec_.timeout_seconds > 0 ? spec_.timeout_seconds : usual);
+  if (since_asked_.seconds() >= patience) {
+    throw Subprocess::Failure(
+        fmt::format("did not say '{}' within {:g} s", question_->awaited, patience));
+  }
+}
+
 std::optional<Move> EnginePlayer::converse(const Game& game) {
   if (!process_) {
-    dialect_ = make_dialect(spec_);
+    dialect_ = make_dialect(spec_, clock_ ? &*clock_ : nullptr);
     process_ = std::make_unique<Subprocess>(spec_.command);
   }
   if (!question_) {
     question_ = dialect_->next_question(game);
     if (!question_->lines.empty()) process_->write_line(question_->lines);
     since_asked_ = {};
+    if (clock_ && question_->asks_for_move) clock_->start();
   }
   const std::string line = process_->read_line(std::chrono::milliseconds(20)).value_or("");
   const std::vector<std::string_view> words = split(line);
   if (words.empty() || words[0] != question_->awaited) {
     if (const auto reply = dialect_->reply_to(trimmed(line), game)) process_->write_line(*reply);
-    const double patience = spec_.timeout_seconds + engine_movetime_ms(spec_) / 1e3;
-    if (since_asked_.seconds() < patience) return std::nullopt;
-    throw Subprocess::Failure(
-        fmt::format("did not say '{}' within {:g} s", question_->awaited, patience));
+    require_in_time();
+    return std::nullopt;
   }
   has_greeted_ = true;
   if (!std::exchange(question_, {})->asks_for_move) return std::nullopt;
+  if (clock_) clock_->stop();
   return legal_move(words.size() > 1 ? words[1] : "", game);
 }
 

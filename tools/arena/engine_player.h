@@ -11,11 +11,14 @@
 
 namespace tablut {
 
-/// An outside program. It forfeits by leaving, by silence or by an illegal move, and is started
-/// afresh for the next game. think() blocks for moments, so give each of its games a thread.
+/// An outside program. It forfeits by leaving, by taking too long or by an illegal move, and is
+/// started afresh for the next game. think() blocks for moments, so give each of its games a
+/// thread.
 class EnginePlayer final : public Player {
  public:
-  explicit EnginePlayer(PlayerSpec spec) : spec_(std::move(spec)) {}
+  explicit EnginePlayer(PlayerSpec spec) : spec_(std::move(spec)) {
+    if (spec_.clock) clock_.emplace(*spec_.clock);
+  }
   ~EnginePlayer() override { dismiss(); }
 
   void new_game(std::uint64_t seed) override;
@@ -24,9 +27,11 @@ class EnginePlayer final : public Player {
 
  private:
   std::optional<Move> converse(const Game& game);
+  void require_in_time() const;
   void dismiss();
 
   PlayerSpec spec_;
+  std::optional<GameClock> clock_;
   std::unique_ptr<Subprocess> process_;
   std::unique_ptr<EngineDialect> dialect_;
   std::optional<EngineDialect::Question> question_;

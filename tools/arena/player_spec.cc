@@ -24,6 +24,9 @@ Settings keys_of(PlayerSpec& spec) {
   Settings settings;
   if (spec.kind == PlayerSpec::Kind::kRandom) return settings;
   settings.number("movetime", spec.movetime_ms, {1, kMaxMovetime}, "Milliseconds a move.");
+  settings.text(
+      "tc", nullptr, [&spec](std::string_view text) { spec.clock = parse_time_control(text); },
+      "Seconds for the game, and after a plus, those added at each move.");
   if (spec.kind == PlayerSpec::Kind::kMcts) {
     settings.number("visits", spec.visits, {1, kMaxVisits}, "Visits a move.");
     settings.text(
@@ -36,7 +39,7 @@ Settings keys_of(PlayerSpec& spec) {
   if (spec.kind == PlayerSpec::Kind::kEngine) {
     settings.choice("protocol", spec.protocol, {"uci", "opentafl"}, "What the engine speaks.");
     settings.number("timeout", spec.timeout_seconds, {0.01, 86'400.0},
-                    "Seconds, beyond its movetime, after which a silent engine forfeits.");
+                    "Seconds, beyond its movetime, after which an engine forfeits.");
   }
   return settings;
 }
@@ -63,8 +66,10 @@ PlayerSpec parse_player(std::string_view text) {
     }
     const Settings settings = keys_of(spec);
     for (const std::string_view assignment : split(options, ",")) settings.assign(assignment);
-    if (spec.protocol == PlayerSpec::Protocol::kOpenTafl && spec.visits > 0)
-      throw InputError("OpenTafl's protocol has no limit on nodes; give movetime");
+    if (spec.protocol == PlayerSpec::Protocol::kOpenTafl && (spec.visits > 0 || spec.clock))
+      throw InputError(
+          "OpenTafl's protocol has no limit on nodes, and no increment; give movetime");
+    if (spec.clock && spec.movetime_ms > 0) throw InputError("give tc or movetime, not both");
     return spec;
   });
 }

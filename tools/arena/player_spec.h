@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "mcts/puct.h"
+#include "tools/arena/clock.h"
 
 namespace tablut {
 
@@ -20,7 +22,8 @@ struct PlayerSpec {
   std::vector<std::string> command;
   int visits = 0;  ///< Or nodes.
   int movetime_ms = 0;
-  double timeout_seconds = 30;
+  std::optional<TimeControl> clock = std::nullopt;
+  double timeout_seconds = 0;
   PuctOptions search{};  // NOLINT(*-redundant-member-init): so it may be left out.
 };
 

@@ -5,6 +5,7 @@
 #include "core/base/json.h"
 #include "core/base/publish.h"
 #include "core/game_json.h"
+#include "core/limits.h"
 #include "core/notation.h"
 #include "core/wording.h"
 #include "tools/analysis/wording.h"
@@ -37,6 +38,8 @@ struct Bologna {
     app.add_option("--port", port, "5800 for White and 5801 for Black by default")
         ->check(CLI::Range(1, 65535));
     app.add_option("--name", options.name, "The player's name; Tablut by default");
+    app.add_option("--visits", options.visits, "Move after so many visits, if the time allows them")
+        ->check(CLI::Range(1, kMaxVisits));
     app.add_flag("--ponder", options.ponders, "Think on the opponent's time too");
     app.add_option("--save", save, "A new .otg for the game; by default, named by the time")
         ->type_name("FILE");

@@ -2,51 +2,85 @@
 
 #include <CLI/CLI.hpp>
 
+#include <array>
+
 #include "core/base/error.h"
 
 namespace tablut {
+namespace {
 
-void declare_tablut(CLI::App& app) {
-  app.description("Self-play training and analysis for Tablut.");
-  app.footer(
-      "Examples:\n  tablut serve\n  tablut run --config quickstart --dir runs/first\n  tablut "
-      "analyze --help");
+struct Command {
+  const char* job;
+  const char* name;
+  /// Null for one that needs training.
+  void (*declare)(CLI::App&) = nullptr;
+};
+
+constexpr const char* kPlaying = "Play and analyse";
+constexpr const char* kGames = "Game files and rules";
+constexpr const char* kTraining = "Train";
+constexpr const char* kComparing = "Compare players and rules";
+constexpr const char* kHosts = "For other programs";
+
+constexpr auto kCommands = std::to_array<Command>({
+    {kPlaying, "serve", declare_serve},
+    {kPlaying, "play", declare_play},
+    {kPlaying, "analyze", declare_analyze},
+    {kPlaying, "review", declare_review},
+    {kPlaying, "solve", declare_solve},
+    {kPlaying, "puzzles", declare_puzzles},
+    {kPlaying, "explore", declare_explore},
+    {kTraining, "run"},
+    {kTraining, "status"},
+    {kTraining, "stop"},
+    {kTraining, "rate"},
+    {kTraining, "tune"},
+    {kTraining, "bench"},
+    {kTraining, "inspect", declare_inspect},
+    {kTraining, "export", declare_export},
+    {kComparing, "match", declare_match},
+    {kComparing, "openings", declare_openings},
+    {kComparing, "balance"},
+    {kComparing, "fair"},
+    {kGames, "rules", declare_rules},
+    {kGames, "show", declare_show},
+    {kGames, "picture", declare_picture},
+    {kGames, "convert", declare_convert},
+    {kGames, "perft", declare_perft},
+    {kHosts, "engine", declare_engine},
+    {kHosts, "bologna", declare_bologna},
+});
+
+void declare_missing(const char* name, CLI::App& app) {
+  app.group("")->prefix_command()->set_help_flag();
+  app.callback([name] {
+    throw InputError("{} is not in this program, which was built with TABLUT_TRAINING=OFF", name);
+  });
+}
+
+}  // namespace
+
+void declare_tablut(CLI::App& app, TrainingDeclarer training) {
+  const bool trains = training != nullptr;
+  app.description(trains ? "Self-play training and analysis for Tablut."
+                         : "Play and analysis for Tablut.");
+  app.footer(fmt::format("Examples:\n  tablut serve\n{}  tablut analyze --help",
+                         trains ? "  tablut run --config quickstart --dir runs/first\n" : ""));
   app.require_subcommand(0, 1);
-  declare_analyze(*app.add_subcommand("analyze"));
-  declare_review(*app.add_subcommand("review"));
-  declare_explore(*app.add_subcommand("explore"));
-  declare_puzzles(*app.add_subcommand("puzzles"));
-  declare_solve(*app.add_subcommand("solve"));
-  declare_play(*app.add_subcommand("play"));
-  declare_serve(*app.add_subcommand("serve"));
-  declare_engine(*app.add_subcommand("engine"));
-  declare_bologna(*app.add_subcommand("bologna"));
-  declare_convert(*app.add_subcommand("convert"));
-  declare_match(*app.add_subcommand("match"));
-  declare_openings(*app.add_subcommand("openings"));
-  declare_inspect(*app.add_subcommand("inspect"));
-  declare_export(*app.add_subcommand("export"));
-  declare_rules(*app.add_subcommand("rules"));
-  declare_show(*app.add_subcommand("show"));
-  declare_picture(*app.add_subcommand("picture"));
-  declare_perft(*app.add_subcommand("perft"));
+  for (const auto& [job, name, declare] : kCommands) {
+    CLI::App& command = *app.add_subcommand(name)->group(job);
+    if (declare != nullptr) {
+      declare(command);
+    } else if (trains) {
+      training(name, command);
+    } else {
+      declare_missing(name, command);
+    }
+  }
   // Checked here, so that a mistyped command is named rather than reported as missing.
   app.callback([&app] {
     if (app.get_subcommands().empty()) throw CLI::RequiredError("A command");
   });
-}
-
-void declare_player(CLI::App& app) {
-  for (const char* name : {"run", "status", "stop", "tune", "rate", "balance", "bench"}) {
-    CLI::App* const command = app.add_subcommand(name)->group("")->prefix_command();
-    command->set_help_flag();
-    command->callback([name] {
-      throw InputError("{} is not in this program, which was built with TABLUT_TRAINING=OFF", name);
-    });
-  }
-  declare_tablut(app);
-  app.description("Play and analysis for Tablut.");
-  app.footer("Examples:\n  tablut serve\n  tablut analyze --help");
 }
 
 }  // namespace tablut

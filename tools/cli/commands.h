@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "tools/cli/program.h"
 
 // Each makes `app` into one command, and has a file of its own.
@@ -24,9 +26,10 @@ void declare_serve(CLI::App& app);
 void declare_show(CLI::App& app);
 void declare_solve(CLI::App& app);
 
-/// Makes `app` into `tablut`, with all of those.
-void declare_tablut(CLI::App& app);
-/// The same for a build without training, whose training commands only say so.
-void declare_player(CLI::App& app);
+/// Makes `app` into the command of that name, which is one that needs training.
+using TrainingDeclarer = void (*)(std::string_view name, CLI::App& app);
+
+/// Makes `app` into `tablut`. In a build with no `training`, its commands only say so.
+void declare_tablut(CLI::App& app, TrainingDeclarer training);
 
 }  // namespace tablut

@@ -27,6 +27,14 @@ void EngineFlags::declare(CLI::App& app) {
   rules.declare(app);
   compute.declare(app);
   declare_memory_option(app, options);
+  app.add_option_function<std::vector<std::string>>(
+         "--search",
+         [this](const std::vector<std::string>& assignments) {
+           for (const std::string& one : assignments) settings_of(options.search).assign(one);
+         },
+         "Change one of the search's constants, as in draw_score=0.25; repeatable")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
 }
 
 EngineSetup EngineFlags::resolve(const std::optional<Rules>& own_rules) const {

@@ -12,6 +12,7 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/flags.h"
 #include "training/data/metrics.h"
+#include "training/data/run_checkpoints.h"
 #include "training/data/run_directory.h"
 #include "training/data/run_origin.h"
 #include "training/data/shard.h"
@@ -36,11 +37,13 @@ struct Facts {
   void add(const std::string& key, std::int64_t count) { add(key, count, with_commas(count)); }
 };
 
+Checkpoint read_whole(const fs::path& path) {
+  return is_foreign_network(path) ? import_network(path)
+                                  : read_checkpoint(path, CheckpointPart::kEverything);
+}
+
 /// Returns its rules.
-Rules describe_checkpoint(const fs::path& path, Facts& facts) {
-  const Checkpoint checkpoint = is_foreign_network(path)
-                                    ? import_network(path)
-                                    : read_checkpoint(path, CheckpointPart::kEverything);
+Rules describe_checkpoint(const fs::path& path, const Checkpoint& checkpoint, Facts& facts) {
   const Architecture& architecture = checkpoint.weights.architecture;
   facts.add("checkpoint", path.string());
   facts.add("rules", describe(checkpoint.rules));
@@ -81,7 +84,7 @@ struct Inspect {
   void declare(CLI::App& app) {
     app.description("Check and describe a shard, a checkpoint or a run");
     app.footer("Example: tablut inspect runs/quickstart --export games.txt");
-    app.add_option("path", path, "The file or directory")->required();
+    app.add_option("path", path, "The file or directory, or a preset for its network")->required();
     app.add_option("--export", export_path, "Write the games to a new file, a move list a line")
         ->type_name("FILE");
     declare_json_flag(app, json);
@@ -89,23 +92,25 @@ struct Inspect {
 
   void run() const {
     Facts facts;
+    const bool is_file = fs::is_regular_file(path);
     std::vector<fs::path> shards;
-    if (fs::is_directory(path)) {
+    if (names_a_run(path)) {
       const RunDirectory run(path);
       const std::int64_t checkpoints = check_checkpoints(run);
       shards = run.shards();
       facts.add("kind", "run");
-      const Rules rules = describe_checkpoint(run.latest_checkpoint(), facts);
+      const Rules rules =
+          describe_checkpoint(run.latest_checkpoint(), read_whole(run.latest_checkpoint()), facts);
       if (const std::optional<RunOrigin> origin = read_origin(run))
         facts.add("origin", *origin, describe(*origin));
       facts.add("checkpoints", checkpoints);
       facts.add("shards", std::ssize(shards));
       facts.add("set_aside", std::ssize(run.damaged_files()));
       describe_shards(shards, rules, facts);
-    } else if (is_foreign_network(path) || format_of(path) == kCheckpointFormat.name) {
+    } else if (!is_file || is_foreign_network(path) || format_of(path) == kCheckpointFormat.name) {
       if (export_path) throw InputError("{}: a checkpoint has no games to export", path);
       facts.add("kind", "checkpoint");
-      describe_checkpoint(path, facts);
+      describe_checkpoint(path, is_file ? read_whole(path) : read_model(path), facts);
     } else {
       shards = {path};
       facts.add("kind", "shard");

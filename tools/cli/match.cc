@@ -5,8 +5,8 @@
 #include "core/base/error.h"
 #include "core/base/publish.h"
 #include "core/base/text.h"
-#include "core/limits.h"
 #include "core/notation.h"
+#include "core/version.h"
 #include "core/wording.h"
 #include "tools/arena/match_report.h"
 #include "tools/arena/openings.h"
@@ -21,13 +21,24 @@ namespace {
 
 /// A player as named on the command line, with its network if it names one.
 struct Entrant {
-  explicit Entrant(const std::string& text) : spec(parse_player(text)), model(spec.model, warn) {}
+  explicit Entrant(std::string words)
+      : text(std::move(words)), spec(parse_player(text)), model(spec.model, warn) {}
+
+  [[nodiscard]] Json model_json(const Rules& rules) const {
+    return spec.kind == PlayerSpec::Kind::kMcts ? Json(model.under(rules).name()) : Json();
+  }
+
+  [[nodiscard]] std::string described(const Rules& rules) const {
+    if (spec.kind != PlayerSpec::Kind::kMcts || !spec.model.empty()) return text;
+    return fmt::format("{}, with the {} network", text, model.under(rules).name());
+  }
 
   [[nodiscard]] Contestant contestant(const Variant& variant, Device device) const {
     if (spec.kind != PlayerSpec::Kind::kMcts) return make_contestant(spec, nullptr);
     return make_contestant(spec, model.evaluator(variant, device, /*threads=*/1, warn));
   }
 
+  std::string text;
   PlayerSpec spec;
   Model model;
 };
@@ -68,8 +79,6 @@ struct Match {
     rules.declare(app);
     game_flags.declare(app, /*takes_file=*/false);
     compute.declare(app);
-    app.add_option("--concurrency", compute.threads, "Another name for --threads")
-        ->check(CLI::Range(1, kMaxThreads));
     declare_json_flag(app, json);
   }
 
@@ -95,17 +104,24 @@ struct Match {
     return played;
   }
 
-  void report(const MatchSummary& summary, const Rules& played_rules,
-              const std::optional<Sprt>& sprt) const {
+  void report(const Entrant& a, const Entrant& b, const MatchSummary& summary,
+              const Rules& played_rules, const std::optional<Sprt>& sprt) const {
     if (json) {
-      Json value = match_json(summary);
+      Json value = {
+          {"rules", describe(played_rules)},
+          {"players", Json::array({a.text, b.text})},
+          {"models", Json::array({a.model_json(played_rules), b.model_json(played_rules)})},
+          {"seed", options.seed},
+          {"version", kVersion}};
+      value.update(match_json(summary));
       if (sprt)
         value["sprt"] = {
             {"verdict", verdict_name(*sprt)}, {"llr", sprt->evidence()}, {"bound", Sprt::bound()}};
       print_json(value);
       return;
     }
-    fmt::print("A: {}\nB: {}\nRules: {}\n\n", a_text, b_text, describe(played_rules));
+    fmt::print("A: {}\nB: {}\nRules: {}\nSeed {}, tablut {}\n\n", a.described(played_rules),
+               b.described(played_rules), describe(played_rules), options.seed, kVersion);
     fmt::print("{}", summary_text(summary));
     if (sprt) {
       fmt::print(
@@ -137,7 +153,7 @@ struct Match {
       if (!game.remark.empty())
         warn(fmt::format("game {} was forfeited: {}", game.number + 1, game.remark));
     }
-    report(summarise(played), variant.rules(), sprt);
+    report(a, b, summarise(played), variant.rules(), sprt);
     if (!save) return;
     const std::string heading =
         fmt::format("# {} against {}; rules {}; from {}\n", excerpt(a_text), excerpt(b_text),

@@ -33,9 +33,12 @@ std::pair<std::string_view, std::string_view> describe(Limit limit) {
   return {"time", "at the limit of --movetime"};
 }
 
-Json solution_json(const Game& game, const Solution& solution, double seconds) {
+Json solution_json(const Game& game, const std::string& network, const Solution& solution,
+                   double seconds) {
   const std::optional<Certificate>& proof = solution.proof;
-  return {{"position", to_string(game.position())},
+  return {{"rules", describe(game.variant().rules())},
+          {"model", network},
+          {"position", to_string(game.position())},
           {"winner", proof ? Json(name_of(win_for(proof->winner))) : Json()},
           {"plies", proof ? Json(proof->plies) : Json()},
           {"move", solution.line.empty() ? Json() : Json(to_string(solution.line.front()))},
@@ -63,8 +66,10 @@ std::string verdict(const Solution& solution) {
                      solution.at_least);
 }
 
-void print_solution(const Game& game, const Solution& solution, double seconds) {
-  fmt::print("{}\n", describe(game));
+void print_solution(const Game& game, const std::string& network, const Solution& solution,
+                    double seconds) {
+  fmt::print("Rules: {}. Network: {}.\n{}\n", describe(game.variant().rules()), network,
+             describe(game));
   if (game.over()) return;
   fmt::print("\n{}\n", verdict(solution));
   if (solution.proof) fmt::print("Main line: {}\n", to_string(solution.line));
@@ -80,7 +85,6 @@ void write_proof(const Solution& solution, const std::string& path) {
     fmt::print(stderr, "note: no win is proved, so {} is not written\n", path);
     return;
   }
-  require_new_file(path);
   publish_text(path, to_text(*solution.proof));
   fmt::print(stderr, "wrote the proof to {}\n", path);
 }
@@ -118,7 +122,7 @@ struct Solve {
   std::optional<int> max_plies;
   std::optional<int> movetime_ms;
   std::optional<std::int64_t> nodes;
-  std::size_t memory_mib = Limits().bytes >> 20;
+  std::size_t memory_mib = SolveLimits().bytes >> 20;
   std::optional<std::string> proof_path;
   std::optional<std::string> progress_path;
   std::optional<std::string> check_path;
@@ -139,7 +143,7 @@ struct Solve {
                                kDefaultMovetime))
         ->check(CLI::Range(1, kMaxMovetime));
     app.add_option("--nodes", nodes, "Positions to search")
-        ->check(CLI::Range(std::int64_t{1}, Limits::kNoLimit, "FROM 1"));
+        ->check(CLI::Range(std::int64_t{1}, SolveLimits::kNoLimit, "FROM 1"));
     app.add_option("--memory", memory_mib,
                    fmt::format("MiB for the search's tables; {} by default", memory_mib))
         ->check(CLI::Range(1, 1 << 20));
@@ -179,16 +183,22 @@ struct Solve {
     const auto evaluator = model.evaluator(variant, compute.device(), 1, warn);
     catch_interrupts();
     const Stopwatch clock;
-    const Solution solution = solve(game, *evaluator, options(clock));
+    std::optional<ProgressFile> progress;
+    if (progress_path) progress.emplace(*progress_path, warn);
+    const Solution solution =
+        solve(game, *evaluator, options(clock, progress ? &*progress : nullptr));
+    const std::string network = model.under(variant.rules()).name();
     if (json) {
-      print_json(solution_json(game, solution, clock.seconds()));
+      print_json(solution_json(game, network, solution, clock.seconds()));
     } else {
-      print_solution(game, solution, clock.seconds());
+      print_solution(game, network, solution, clock.seconds());
     }
     if (proof_path) write_proof(solution, *proof_path);
+    if (progress && progress->last_save_failed())
+      throw std::runtime_error("the answer stands, but the search could not be saved");
   }
 
-  [[nodiscard]] SolveOptions options(const Stopwatch& clock) const {
+  [[nodiscard]] SolveOptions options(const Stopwatch& clock, SolverProgress* progress) const {
     const int time = movetime_ms.value_or(max_plies || nodes ? 0 : kDefaultMovetime);
     const auto keep_going = [&clock, time] {
       return !interrupted() && (time == 0 || 1000 * clock.seconds() < time);
@@ -198,12 +208,12 @@ struct Solve {
                  plies_text(plies), with_commas(searched));
     };
     return {.max_plies = max_plies,
-            .limits = {.nodes = nodes.value_or(Limits::kNoLimit),
+            .limits = {.nodes = nodes.value_or(SolveLimits::kNoLimit),
                        .bytes = memory_mib << 20,
                        .keep_going = keep_going},
             .on_win = on_win,
             .threads = compute.threads,
-            .progress = progress_path ? progress_file(*progress_path) : nullptr,
+            .progress = progress,
             .time_to_save = [since = Stopwatch()]() mutable {
               return since.lap(kSecondsBetweenSaves);
             }};

@@ -99,6 +99,7 @@ void Engine::search(SearchOrder order) {
              answer_if_due();
            },
        .keeps_tree = true,
+       .only_wants_a_move = !order.open_ended && order.scope.lines == 1 && order.scope.only.empty(),
        .scope = order.scope});
   order_ = std::move(order);
 }

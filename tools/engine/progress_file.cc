@@ -87,33 +87,45 @@ void read_progress(const std::filesystem::path& path, const Game& game, Evaluato
   });
 }
 
-class ProgressFile final : public SolverProgress {
- public:
-  explicit ProgressFile(std::filesystem::path path) : path_(std::move(path)) {}
-
-  void restore(const Game& game, Evaluator& evaluator, Attackers sides) override {
-    if (!std::filesystem::exists(path_)) {
-      require_new_file(path_);
-      return;
-    }
-    read_progress(path_, game, evaluator, sides);
-    existing_ = Existing::kReplace;
+/// A save takes long enough for a kill to leave it half written, and each is as large as the whole.
+void remove_killed_saves(const std::filesystem::path& path) {
+  const std::string start = path.filename().string() + ".";
+  const std::size_t length = unfinished_name(path).filename().string().size();
+  for (const auto& file : std::filesystem::directory_iterator(absolute(path).parent_path())) {
+    const std::string name = file.path().filename();
+    std::error_code ignored;
+    if (name.size() == length && name.starts_with(start) && name.ends_with(kUnfinishedExtension))
+      std::filesystem::remove(file, ignored);
   }
-
-  void save(const Game& game, Attackers sides) override {
-    write_progress(path_, game, sides, existing_);
-    existing_ = Existing::kReplace;
-  }
-
- private:
-  std::filesystem::path path_;
-  Existing existing_ = Existing::kKeep;
-};
+}
 
 }  // namespace
 
-std::shared_ptr<SolverProgress> progress_file(const std::filesystem::path& path) {
-  return std::make_shared<ProgressFile>(path);
+void ProgressFile::restore(const Game& game, Evaluator& evaluator, Attackers sides) {
+  if (std::filesystem::exists(path_)) {
+    own_time_ = std::filesystem::last_write_time(path_);
+    read_progress(path_, game, evaluator, sides);
+  } else {
+    require_new_file(path_);
+  }
+  remove_killed_saves(path_);
+}
+
+void ProgressFile::save(const Game& game, Attackers sides) {
+  try {
+    if (std::filesystem::exists(path_) && std::filesystem::last_write_time(path_) != own_time_) {
+      const std::filesystem::path taken = std::exchange(path_, unused_name(path_));
+      warn_(fmt::format("{} is now another file, so the search is kept in {}", taken.string(),
+                        path_.string()));
+      own_time_.reset();
+    }
+    write_progress(path_, game, sides, own_time_ ? Existing::kReplace : Existing::kKeep);
+    own_time_ = std::filesystem::last_write_time(path_);
+    failed_ = false;
+  } catch (const std::runtime_error& error) {
+    warn_(error.what());
+    failed_ = true;
+  }
 }
 
 }  // namespace tablut

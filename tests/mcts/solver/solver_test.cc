@@ -20,7 +20,8 @@ namespace {
 using testing::Contains;
 using testing::IsEmpty;
 
-Solution solution_of(const Game& game, std::optional<int> max_plies, const Limits& limits = {}) {
+Solution solution_of(const Game& game, std::optional<int> max_plies,
+                     const SolveLimits& limits = {}) {
   MisleadingEvaluator evaluator;
   return solve(game, evaluator, {.max_plies = max_plies, .limits = limits});
 }
@@ -147,7 +148,7 @@ TEST(Solver, AWinThatARepetitionSpoilsOnOnePathStandsOnAnother) {
     if (!taken_back) continue;
     ++spoilt;
 
-    const Limits limits;
+    const SolveLimits limits;
     Budget budget(limits);
     Knowledge knowledge(fresh.mover(), budget);
     knowledge.failures.grow_to(1 << 12);
@@ -186,7 +187,7 @@ TEST(Solver, WhatWinsAfterAPassIsImitatedButNotKnownToWin) {
     const Position passed = game_from(brainking(), row[0]).position();
     Position before = passed;
     before.mover = opponent(passed.mover);
-    const Limits limits;
+    const SolveLimits limits;
     Budget budget(limits);
     Knowledge knowledge(passed.mover, budget);
     DepthFirst search(Game(brainking(), before), knowledge);
@@ -206,7 +207,7 @@ TEST(Solver, WhatWinsAfterAPassIsImitatedButNotKnownToWin) {
 }
 
 TEST(Plans, AQuickerWinReplacesOneThatGoesRoundToIt) {
-  const Limits limits;
+  const SolveLimits limits;
   Budget budget(limits);
   Plans plans(budget);
   const Position position = brainking().start();
@@ -220,7 +221,7 @@ TEST(Plans, AQuickerWinReplacesOneThatGoesRoundToIt) {
 }
 
 TEST(Plans, AWinThatNeedsARepetitionIsNotOfferedToOtherPaths) {
-  const Limits limits;
+  const SolveLimits limits;
   Budget budget(limits);
   Plans plans(budget);
   const Position position = brainking().start();

@@ -43,8 +43,8 @@ TEST(SolverThreads, AllStopAtALimitOrAFault) {
   MisleadingEvaluator evaluator;
   const Game game(brainking());
   std::atomic<int> asked = 0;
-  const Limits patient{.keep_going = [&] { return ++asked < 50; }};
-  const Limits faulty{.keep_going = [&]() -> bool {
+  const SolveLimits patient{.keep_going = [&] { return ++asked < 50; }};
+  const SolveLimits faulty{.keep_going = [&]() -> bool {
     if (++asked > 100) throw std::range_error("a fault");
     return true;
   }};

@@ -9,6 +9,7 @@
 #include "models/families.h"
 #include "tests/support/architectures.h"
 #include "tests/support/games.h"
+#include "tests/support/manual_time.h"
 #include "tests/support/refusal.h"
 #include "tools/arena/openings.h"
 #include "tools/arena/statistics.h"
@@ -25,8 +26,8 @@ Contestant contestant(const std::string& text) {
 }
 
 std::string mock_engine(const std::string& behaviour, const std::string& options = "") {
-  return fmt::format("engine:{}cmd=sh \"{}\" {}", options, data_file("mock_engine.sh").string(),
-                     behaviour);
+  return fmt::format("engine:timeout=600,{}cmd=sh \"{}\" {}", options,
+                     data_file("mock_engine.sh").string(), behaviour);
 }
 
 std::vector<MatchGame> play(const std::string& a, const std::string& b, const MatchOptions& options,
@@ -127,6 +128,47 @@ TEST(Engines, ForfeitWhenTheyFailAndTheMatchGoesOn) {
     EXPECT_THAT(games[1].remark, HasSubstr(remark));
     EXPECT_EQ(games[1].outcome, (Outcome{Result::kWhite, Reason::kForfeit}));
   }
+}
+
+TEST(Engines, MayOverrunTheirMoveTimeOnlyALittle) {
+  const auto remark_of = [](const std::string& limit) {
+    const std::string engine =
+        fmt::format("engine:{},cmd=sh \"{}\" hang", limit, data_file("mock_engine.sh").string());
+    return play(engine, "random", {.games = 2})[1].remark;
+  };
+
+  EXPECT_THAT(remark_of("movetime=10"), HasSubstr("did not say 'bestmove' within 0.27 s"));
+  EXPECT_THAT(remark_of("tc=0.05+1"), HasSubstr("its clock ran out"));
+}
+
+TEST(Clocks, AreToldToEnginesAndKeptByOurOwnPlayers) {
+  const std::vector start{Game(brainking())};
+
+  EXPECT_THAT(play(mock_engine("echo", "tc=600+0.1,"), "random", {.games = 1}, start)[0].remark,
+              HasSubstr("wtime_600000_btime_600000_winc_100_binc_100"));
+  EXPECT_THAT(play("mcts:tc=600,visits=4", "alphabeta:tc=600,nodes=50",
+                   {.games = 1, .max_plies = 4}, start)[0]
+                  .moves,
+              testing::SizeIs(4));
+  EXPECT_THAT([] { parse_player("mcts:tc=10+x"); }, refuses("'x' is not a number"));
+  EXPECT_THAT([] { parse_player("mcts:tc=10,movetime=5"); }, refuses("not both"));
+}
+
+TEST(Clocks, RunOnlyWhileThePlayerThinksAndAddTheIncrement) {
+  using namespace std::chrono_literals;
+  ManualTime time;
+  GameClock clock(parse_time_control("10+0.5"), time);
+
+  clock.start();
+  time.pass(4s);
+  clock.stop();
+  time.pass(100s);
+  EXPECT_EQ(clock.left(), 6500ms);
+  clock.start();
+  time.pass(7s);
+  EXPECT_THROW(clock.stop(), Forfeit);
+  clock.new_game();
+  EXPECT_EQ(clock.left(), 10s);
 }
 
 TEST(Engines, ThatNeverStartAreBadInput) {

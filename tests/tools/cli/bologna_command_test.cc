@@ -33,8 +33,6 @@ class Bologna : public testing::Test {
     address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
     socklen_t size = sizeof address;
     auto* const plain = reinterpret_cast<sockaddr*>(&address);
-    const timeval patience{.tv_sec = 60, .tv_usec = 0};
-    setsockopt(listener_, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
     ASSERT_EQ(bind(listener_, plain, size), 0);
     ASSERT_EQ(listen(listener_, 1), 0);
     getsockname(listener_, plain, &size);
@@ -46,11 +44,11 @@ class Bologna : public testing::Test {
     close(listener_);
   }
 
-  void start(const std::string& colour, const std::string& seconds = "0.25") {
+  void start(const std::string& colour, const std::string& visits = "50") {
     std::filesystem::remove(saved_);
-    program_.emplace(std::vector<std::string>{"tablut", "bologna", colour, seconds, "127.0.0.1",
-                                              "--port", port_, "--save", saved_, "--threads", "1",
-                                              "--ponder", "--json"});
+    program_.emplace(std::vector<std::string>{"tablut", "bologna", colour, "3600", "127.0.0.1",
+                                              "--visits", visits, "--port", port_, "--save", saved_,
+                                              "--threads", "1", "--ponder", "--json"});
     client_ = accept(listener_, nullptr, nullptr);
     EXPECT_EQ(receive(), "Tablut");
   }
@@ -129,7 +127,7 @@ TEST_F(Bologna, PlaysAWholeGameAndWorksOutTheOpponentsMoves) {
 }
 
 TEST_F(Bologna, SavesTheGameWhenTheRefereeVanishesWhileItThinks) {
-  start("black", "3600");
+  start("black", "100000000");
   send_state();
   game_.play(move("e3-b3"));
   send_state();

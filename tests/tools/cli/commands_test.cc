@@ -192,5 +192,20 @@ TEST(Commands, ConvertCarriesAFilesRulesUnlessOthersAreGiven) {
   EXPECT_THAT(read_bytes(otg), HasSubstr("[attackers:Bo]"));
 }
 
+TEST(Commands, AMatchNamesAllThatItTakesToPlayItAgain) {
+  const auto match = json_from({"tablut", "match", "mcts:visits=2", "random", "--games", "2",
+                                "--rules", "ashton", "--seed", "7", "--max-plies", "4"});
+
+  EXPECT_EQ(match["rules"], "ashton");
+  EXPECT_EQ(match["players"], nlohmann::json::array({"mcts:visits=2", "random"}));
+  EXPECT_EQ(match["models"], nlohmann::json::array({"ashton", nullptr}));
+  EXPECT_EQ(match["seed"], 7);
+  EXPECT_EQ(match["version"], std::string(kVersion));
+}
+
+TEST(Commands, InspectTakesAPresetsNameForItsNetwork) {
+  EXPECT_EQ(json_from({"tablut", "inspect", "Ashton"})["rules"], "ashton");
+}
+
 }  // namespace
 }  // namespace tablut

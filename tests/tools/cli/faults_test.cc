@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 
+#include "core/base/publish.h"
 #include "tests/support/await.h"
 #include "tests/support/games.h"
 #include "tests/tools/cli/program_runner.h"
@@ -54,8 +55,26 @@ class Faults : public testing::Test {
                   command);
   }
 
+  /// Runs on for a little more than the run has played.
+  [[nodiscard]] std::vector<std::string> run_on() const {
+    std::int64_t positions = 1000;
+    for (const fs::path& shard : run_.shards())
+      positions += ShardName::of(shard).value().size.value_or(ShardSize()).positions;
+    return hurried({"tablut", "run", "--positions", std::to_string(positions)});
+  }
+
+  [[nodiscard]] std::size_t half_written() const {
+    std::size_t count = 0;
+    for (const fs::path& file : {run_.shard("any"), run_.checkpoint(0)}) {
+      std::error_code missing;
+      for (const auto& entry : fs::directory_iterator(file.parent_path(), missing))
+        count += entry.path().extension() == kUnfinishedExtension ? 1 : 0;
+    }
+    return count;
+  }
+
   void expect_run_to_go_on() const {
-    const auto finished = json_from(hurried({"tablut", "run", "--minutes", "0.02"}));
+    const auto finished = json_from(run_on());
     const auto found = json_from({"tablut", "inspect", run_.root()});
     EXPECT_EQ(found["games"], finished["games"]);
     EXPECT_EQ(found["duplicates"], 0);
@@ -73,7 +92,6 @@ TEST_F(Faults, AHundredKillsLoseNothingThatWasPublished) {
   Random random(1);
   std::map<fs::path, std::size_t> before;
   const auto kill = [&](Program& program) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(random_index(random, 400)));
     program.signal(SIGKILL);
     const Exit exit = program.wait();
     ASSERT_EQ(exit.status, -SIGKILL) << exit.err;
@@ -81,24 +99,28 @@ TEST_F(Faults, AHundredKillsLoseNothingThatWasPublished) {
     ASSERT_TRUE(std::ranges::includes(after, before));
     before = after;
   };
-  // Most are left to get to work first; the rest die while they start.
-  const auto await_work = [&](const std::function<std::size_t()>& count) {
-    const std::size_t had = count();
-    if (with_probability(random, 0.7)) await([&] { return count() > had; });
+  // Most die in the middle of writing a file, or just after; the rest die as they start.
+  const auto await_work = [&](const Program& program, const std::function<std::size_t()>& count) {
+    const std::size_t enough = count() + 1 + random_index(random, 2);
+    program.await_start();
+    if (with_probability(random, 0.3)) return;
+    const std::size_t left_over = with_probability(random, 0.5) ? half_written() : SIZE_MAX;
+    await([&] { return half_written() > left_over || count() >= enough; },
+          std::chrono::milliseconds(1));
   };
   const auto shards = [&] { return run_.shard_names().size(); };
   const auto checkpoints = [&] { return run_.checkpoint_steps().size(); };
 
   for (int kills = 0; kills < 34; ++kills) {
     Program both(run);
-    if (kills >= 3) await_work(checkpoints);
+    if (kills >= 3) await_work(both, checkpoints);
     ASSERT_NO_FATAL_FAILURE(kill(both));
   }
   for (int kills = 34; kills < 100; kills += 2) {
     Program playing(worker);
     Program training(trainer);
     const bool worker_first = with_probability(random, 0.5);
-    worker_first ? await_work(shards) : await_work(checkpoints);
+    worker_first ? await_work(playing, shards) : await_work(training, checkpoints);
     ASSERT_NO_FATAL_FAILURE(kill(worker_first ? playing : training));
     ASSERT_NO_FATAL_FAILURE(kill(worker_first ? training : playing));
   }
@@ -181,7 +203,7 @@ TEST_F(Faults, DamagedFilesAreNamedByInspectAndSetAsideByTheRun) {
   EXPECT_THAT(Program({"tablut", "analyze", "--visits", "2", "--model", run_.root()}).wait().err,
               HasSubstr("it is passed over"));
 
-  const Exit exit = Program(hurried({"tablut", "run", "--minutes", "0.02"})).wait();
+  const Exit exit = Program(run_on()).wait();
 
   EXPECT_EQ(exit.status, 0);
   EXPECT_THAT(exit.err, testing::ContainsRegex("warning: .*step-000000200.h5: .* set aside"));

@@ -10,6 +10,7 @@
 #include <csignal>
 #include <utility>
 
+#include "tests/support/await.h"
 #include "tests/support/games.h"
 
 namespace tablut {
@@ -40,6 +41,16 @@ Program::~Program() {
   if (pid_ == 0) return;
   signal(SIGKILL);
   waitpid(pid_, nullptr, 0);
+}
+
+void Program::await_start() const {
+  await([&] {
+    const std::string status = read_bytes("/proc/" + std::to_string(pid_) + "/status");
+    const std::string_view key = "SigCgt:";
+    const std::uint64_t caught =
+        std::stoull(status.substr(status.find(key) + key.size()), nullptr, 16);
+    return (caught >> (SIGINT - 1) & 1) == 1;
+  });
 }
 
 void Program::signal(int number) const { kill(pid_, number); }

@@ -27,6 +27,8 @@ class Program {
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
 
+  /// Returns once it has begun its work, which is when it takes to handling Ctrl-C.
+  void await_start() const;
   void signal(int number) const;
   Exit wait();
 

@@ -1,8 +1,6 @@
 #include <gmock/gmock.h>
 
-#include <chrono>
 #include <csignal>
-#include <thread>
 
 #include "tests/support/games.h"
 #include "tests/tools/cli/program_runner.h"
@@ -27,6 +25,8 @@ TEST(SolveCommand, WritesAProofThatItThenAccepts) {
   const auto solution = json_from(solve_with({"--position", kNet, "--proof", path}));
   const auto checked = json_from({"tablut", "solve", "--check", path});
 
+  EXPECT_EQ(solution["rules"], "brainking");
+  EXPECT_EQ(solution["model"], data_file("run-v1").string());
   EXPECT_EQ(solution["winner"], "black");
   EXPECT_EQ(solution["plies"], 5);
   EXPECT_EQ(solution["move"], "e2-d2");
@@ -54,7 +54,7 @@ TEST(SolveCommand, TellsNoWinFromNotProved) {
   EXPECT_FALSE(std::filesystem::exists(scratch / "none"));
   EXPECT_EQ(cut_short["winner"], nullptr);
   EXPECT_EQ(cut_short["stopped"], "nodes");
-  EXPECT_THAT(Program(solve_with({"--movetime", "1"})).wait().out, HasSubstr("Not proved"));
+  EXPECT_THAT(Program(solve_with({"--nodes", "1"})).wait().out, HasSubstr("Not proved"));
 }
 
 TEST(SolveCommand, GoesOnFromItsFile) {
@@ -71,16 +71,25 @@ TEST(SolveCommand, GoesOnFromItsFile) {
 }
 
 TEST(SolveCommand, CtrlCGivesWhatIsKnown) {
-  // A signal that comes before the search has begun just ends the program.
-  Exit exit{.status = -SIGINT, .out = "", .err = ""};
-  for (std::chrono::milliseconds wait(250); exit.status == -SIGINT; wait *= 2) {
-    Program program(solve_with({"--max-plies", "40", "--json"}));
-    std::this_thread::sleep_for(wait);
-    program.signal(SIGINT);
-    exit = program.wait();
-  }
+  Program program(solve_with({"--max-plies", "40", "--json"}));
+  program.await_start();
+  program.signal(SIGINT);
+  const Exit exit = program.wait();
+
   EXPECT_EQ(exit.status, 0);
   EXPECT_EQ(nlohmann::json::parse(exit.out)["stopped"], "interrupt");
+}
+
+TEST(SolveCommand, GivesAProvedWinThoughThereIsNoRoomToSaveTheSearch) {
+  const Scratch scratch;
+  const Exit exit = Program(solve_with({"--position", kNet, "--resume", scratch / "search.h5"}), "",
+                            {"prlimit", "--fsize=2000"})
+                        .wait();
+
+  EXPECT_EQ(exit.status, 1);
+  EXPECT_THAT(exit.out, HasSubstr("Black wins in 5 plies"));
+  EXPECT_THAT(exit.err, HasSubstr("File too large"));
+  EXPECT_TRUE(std::filesystem::is_empty(scratch / "."));
 }
 
 TEST(SolveCommand, NeverOverwritesAFile) {

@@ -37,10 +37,10 @@ INSTANTIATE_TEST_SUITE_P(TrainingCommands, Stages, testing::Values("conv", "tabl
                          [](const auto& test) { return test.param; });
 
 TEST_P(Stages, OneAfterTheOtherLowerTheValidationLoss) {
-  // Tables learn a few games by heart.
+  // Tables learn a few games by heart, and a cheap search teaches no policy.
   const int games = GetParam() == "table" ? 300 : 60;
   EXPECT_EQ(json_from({"tablut-selfplay", "--dir", run_.root(), "--config", "smoke", "--games",
-                       std::to_string(games), "--set", "replay.outcome_weight=0.95", "--set",
+                       std::to_string(games), "--set", "replay.outcome_weight=0.95", "--set", "search.cheap_share=0", "--set",
                        "network.family=" + GetParam()})["games"],
             games);
   const auto trained =
@@ -49,8 +49,7 @@ TEST_P(Stages, OneAfterTheOtherLowerTheValidationLoss) {
   EXPECT_EQ(json_from({"tablut", "inspect", run_.checkpoint(150)})["family"], GetParam());
   EXPECT_EQ(trained["steps"], 150);
   EXPECT_EQ(trained["checkpoint"], run_.checkpoint(150).string());
-  EXPECT_LT(trained["validation_loss"],
-            trained["validation_loss_before"].get<double>() - (GetParam() == "conv" ? 0.5 : 0.2));
+  EXPECT_LT(trained["validation_loss"], trained["validation_loss_before"].get<double>() - 0.5);
   const std::string metrics = read_bytes(run_.metrics());
   EXPECT_EQ(nlohmann::json::parse(lines_of(metrics).back())["steps"], 150);
   EXPECT_GT(json_from({"tablut-train", "--dir", run_.root(), "--threads", "1"})["steps"], 150);

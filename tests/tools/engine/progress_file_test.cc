@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "core/base/publish.h"
 #include "tests/mcts/solver/solutions.h"
 #include "tests/support/fake_evaluators.h"
 #include "tests/support/games.h"
@@ -15,9 +16,9 @@ namespace {
 class ProgressFiles : public testing::Test {
  protected:
   Solution go_on(const Game& game, std::int64_t nodes, std::optional<int> max_plies = {}) {
-    return solve(
-        game, evaluator_,
-        {.max_plies = max_plies, .limits = {.nodes = nodes}, .progress = progress_file(path_)});
+    ProgressFile file(path_);
+    return solve(game, evaluator_,
+                 {.max_plies = max_plies, .limits = {.nodes = nodes}, .progress = &file});
   }
 
   FakeEvaluator evaluator_;
@@ -65,12 +66,35 @@ TEST_F(ProgressFiles, AnExactAnswerIsTheSameInStints) {
 TEST_F(ProgressFiles, IsSavedDuringTheSearchWhenItIsTime) {
   bool seen = false;
   const auto keep_going = [&] { return !(seen = std::filesystem::exists(path_)); };
+  ProgressFile file(path_);
   solve(Game(brainking()), evaluator_,
         {.limits = {.nodes = 1'000'000, .keep_going = keep_going},
-         .progress = progress_file(path_),
+         .progress = &file,
          .time_to_save = [] { return true; }});
 
   EXPECT_TRUE(seen);
+}
+
+TEST_F(ProgressFiles, AFileThatAppearsMeanwhileStaysAndTheSearchGoesBesideIt) {
+  const auto keep_going = [&] { return !scratch_.write("search.h5", "my notes").empty(); };
+  ProgressFile file(path_);
+  const Solution first =
+      solve(Game(brainking()), evaluator_,
+            {.limits = {.nodes = 20'000, .keep_going = keep_going}, .progress = &file});
+
+  EXPECT_EQ(read_bytes(path_), "my notes");
+  path_ += ".2";
+  EXPECT_EQ(go_on(Game(brainking()), 1).at_least, first.at_least);
+}
+
+TEST_F(ProgressFiles, WhatKilledSavesLeftIsClearedAway) {
+  const std::string killed = scratch_.write(unfinished_name("search.h5").string(), "half");
+  const std::string notes = scratch_.write("search.h5.notes.tmp", "mine");
+
+  go_on(Game(brainking()), 1);
+
+  EXPECT_FALSE(std::filesystem::exists(killed));
+  EXPECT_TRUE(std::filesystem::exists(notes));
 }
 
 TEST_F(ProgressFiles, AnotherFileIsRefusedAndLeftAsItIs) {

@@ -154,7 +154,7 @@ TEST_F(Server, ExportsAReviewOnlyWithTheMovesThatItJudged) {
 TEST_F(Server, SharesTheVisitsAmongTheLinesThatAreAskedFor) {
   const Json moves = post("analyze", {{"visits", 300}, {"lines", 3}})["moves"];
 
-  EXPECT_GT(moves[2]["visits"], 30);
+  EXPECT_GT(moves[2]["visits"], 60);
   EXPECT_EQ(moves[0]["twins"].size(), 7);
 }
 

@@ -26,6 +26,7 @@ class AlphaBetaPlayer final : public Player {
 
   void new_game(std::uint64_t seed) override;
   std::optional<Decision> think(const Game& game, QueryQueue& queue) override;
+  void set_movetime(std::chrono::milliseconds movetime) { limits_.movetime = movetime; }
 
   /// The positions that the last move's search entered. Those that only the tests for immediate
   /// wins and losses looked at do not count.

@@ -3,7 +3,6 @@
 
 int main(int argc, char** argv) {
   return tablut::run_program(argc, argv, "tablut", [](CLI::App& app) {
-    tablut::add_training_commands(app);
-    tablut::declare_tablut(app);
+    tablut::declare_tablut(app, tablut::declare_training_command);
   });
 }

@@ -1,18 +1,15 @@
 #include "tools/cli/training/commands.h"
 
-#include <CLI/CLI.hpp>
+#include <map>
 
 namespace tablut {
 
-void add_training_commands(CLI::App& app) {
-  declare_run(*app.add_subcommand("run"));
-  declare_status(*app.add_subcommand("status"));
-  declare_stop(*app.add_subcommand("stop"));
-  declare_tune(*app.add_subcommand("tune"));
-  declare_rate(*app.add_subcommand("rate"));
-  declare_balance(*app.add_subcommand("balance"));
-  declare_fair(*app.add_subcommand("fair"));
-  declare_bench(*app.add_subcommand("bench"));
+void declare_training_command(std::string_view name, CLI::App& app) {
+  static const std::map<std::string_view, void (*)(CLI::App&)> declarers{
+      {"run", declare_run},   {"status", declare_status},  {"stop", declare_stop},
+      {"rate", declare_rate}, {"tune", declare_tune},      {"bench", declare_bench},
+      {"fair", declare_fair}, {"balance", declare_balance}};
+  declarers.at(name)(app);
 }
 
 }  // namespace tablut

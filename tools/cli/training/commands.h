@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "tools/cli/program.h"
 
 // Each makes `app` into one command, and has a file of its own.
@@ -16,7 +18,7 @@ void declare_stop(CLI::App& app);
 void declare_train(CLI::App& app);
 void declare_tune(CLI::App& app);
 
-/// Adds those that are commands of `tablut`.
-void add_training_commands(CLI::App& app);
+/// For declare_tablut().
+void declare_training_command(std::string_view name, CLI::App& app);
 
 }  // namespace tablut

@@ -80,6 +80,7 @@ void BolognaClient::think(BolognaLink& link, const MoveWatcher& watch) {
   } else {
     return;
   }
+  order.visits = options_.visits;
   wants_move_ = true;
   engine_.search(std::move(order));
 }

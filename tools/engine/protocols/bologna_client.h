@@ -15,6 +15,7 @@ struct BolognaOptions {
   Side side = Side::kWhite;
   /// The referee's limit for a move. The client keeps a margin of its own.
   double seconds = 60;
+  std::uint32_t visits = SearchOrder().visits;
   std::string name = "Tablut";
   bool ponders = false;
 };

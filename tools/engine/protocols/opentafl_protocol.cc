@@ -10,8 +10,8 @@
 #include "core/base/text.h"
 #include "core/movement.h"
 #include "core/notation.h"
+#include "tools/analysis/time_for_move.h"
 #include "tools/analysis/wording.h"
-#include "tools/engine/time_for_move.h"
 #include "tools/records/otg.h"
 #include "tools/records/rules_text.h"
 

@@ -13,7 +13,7 @@
 #include "core/notation.h"
 #include "core/version.h"
 #include "tools/analysis/elo.h"
-#include "tools/engine/time_for_move.h"
+#include "tools/analysis/time_for_move.h"
 
 namespace tablut {
 namespace {

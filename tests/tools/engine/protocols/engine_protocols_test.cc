@@ -6,9 +6,9 @@
 #include "core/notation.h"
 #include "tests/support/fake_model.h"
 #include "tests/support/games.h"
+#include "tools/analysis/time_for_move.h"
 #include "tools/engine/protocols/opentafl_protocol.h"
 #include "tools/engine/protocols/uci_protocol.h"
-#include "tools/engine/time_for_move.h"
 #include "tools/records/rules_text.h"
 
 namespace tablut {

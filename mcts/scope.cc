@@ -1,4 +1,4 @@
-#include "tools/analysis/scope.h"
+#include "mcts/scope.h"
 
 #include <algorithm>
 

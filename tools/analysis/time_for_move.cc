@@ -1,4 +1,4 @@
-#include "tools/engine/time_for_move.h"
+#include "tools/analysis/time_for_move.h"
 
 #include <algorithm>
 
