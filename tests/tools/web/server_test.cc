@@ -21,7 +21,7 @@ ServerOptions options_on(int port) {
   ServerOptions options;
   options.port = port;
   options.library = data_file("library-v1");
-  options.search.models = {fake_model()};
+  options.search.models = {fake_model(), Model("brainking")};
   options.search.max_visits = kMostVisits;
   return options;
 }
@@ -152,7 +152,9 @@ TEST_F(Server, ExportsAReviewOnlyWithTheMovesThatItJudged) {
 }
 
 TEST_F(Server, SharesTheVisitsAmongTheLinesThatAreAskedFor) {
-  const Json moves = post("analyze", {{"visits", 300}, {"lines", 3}})["moves"];
+  // A network with no opinion would spend the last line's share on finding its move.
+  const Json moves =
+      post("analyze", {{"model", "brainking"}, {"visits", 300}, {"lines", 3}})["moves"];
 
   EXPECT_GT(moves[2]["visits"], 60);
   EXPECT_EQ(moves[0]["twins"].size(), 7);
