@@ -117,7 +117,7 @@ RecordedGame position_in(const TableRow& whole, const Columns& columns) {
   const std::string_view after = trimmed(from_to(board, *cell).substr(board.size()));
   const Board pieces = parse_board(board);
 
-  std::optional<Side> mover = side_in({cell->data(), board.data()});
+  std::optional<Side> mover = side_in({std::string_view(*cell).begin(), board.begin()});
   if (!after.empty()) mover = required_side(after);
   if (!mover) mover = side_in_columns(row, cell - row.cells.begin(), columns);
   RecordedGame record;
@@ -153,7 +153,8 @@ std::vector<RecordedGame> parse_position_list(std::string text, const RulesChoic
   const std::vector<std::string_view> lines = lines_of(text);
   if (const auto first = std::ranges::find_if(lines, holds_a_board); first != lines.end()) {
     RulesChoice for_boards = choice;
-    for_boards.unnamed = rules_named_in({{text.data(), first->data()}}).value_or(choice.usual);
+    for_boards.unnamed =
+        rules_named_in({{std::string_view(text).begin(), first->begin()}}).value_or(choice.usual);
     return parse_boards(text, for_boards);
   }
   std::vector<RecordedGame> records;

@@ -24,6 +24,12 @@ std::vector<GameText> split_game_table(const GameText& file) {
   return games;
 }
 
+bool is_control(const TableRow& row, const Columns& columns) {
+  const auto cell = [&](std::string_view name) { return lower_case(columns.cell(row, name)); };
+  return cell("player") == "alphabeta" || cell("white_visits") != cell("black_visits") ||
+         (!cell("purpose").empty() && cell("purpose") != "strength");
+}
+
 RecordedGame parse_table_row(const GameText& game) {
   return naming_line(game.first_line, [&] {
     const Columns columns(game.heading);
@@ -50,10 +56,7 @@ RecordedGame parse_table_row(const GameText& game) {
     record.result = cell("result").empty() ? reader.result() : result_in_cell(cell("result"));
     record.reason =
         cell("reason").empty() ? reader.ending().reason : parse_stated_reason(cell("reason"));
-    const std::string purpose = lower_case(cell("purpose"));
-    record.is_control = lower_case(cell("player")) == "alphabeta" ||
-                        cell("white_visits") != cell("black_visits") ||
-                        (!purpose.empty() && purpose != "strength");
+    record.is_control = is_control(row, columns);
     if (record.moves.empty()) record.warnings.emplace_back("the row has no moves");
     return record;
   });

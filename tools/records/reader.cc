@@ -136,7 +136,7 @@ GameFile GameFile::from_text(std::string text, bool game_is_chosen) {
   const Format* const format = recognised.first;
   std::vector<GameText> games =
       naming_format(*format, [&] { return games_of(*format, recognised.second, game_is_chosen); });
-  const std::string_view title(kept->data(), recognised.second.text.data());
+  const std::string_view title(std::string_view(*kept).begin(), recognised.second.text.begin());
   const std::optional<Rules> rules =
       naming_format(*format, [&] { return rules_named_in({title}); });
   const std::size_t size = games.size();
