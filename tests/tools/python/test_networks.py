@@ -142,7 +142,7 @@ def test_the_safetensors_library_reads_an_export_and_the_program_reads_the_libra
     assert same_tensors(Network(saved), Network(run))
     assert program_json("inspect", saved)["steps"] == Network(run).steps
     search = ("analyze", "--visits", 30, "--threads", 1, "--model")
-    assert program_json(*search, saved) == program_json(*search, run)
+    assert program_json(*search, saved) == program_json(*search, run) | {"model": str(saved)}
 
 
 @pytest.mark.parametrize("kind", [np.float16, np.float64])
