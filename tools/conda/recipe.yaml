@@ -38,6 +38,7 @@ outputs:
         - fmt
         - tomlplusplus
         - nlohmann_json
+        - inja
         - libboost-headers
         - libhwy
         - libutf8proc
@@ -85,6 +86,7 @@ outputs:
         - cli11
         - tomlplusplus
         - nlohmann_json
+        - inja
         - cpp-httplib
         - asio
         - libboost-headers

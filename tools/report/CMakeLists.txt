@@ -1,1 +1,10 @@
-tablut_library(report USES core)
+# Only the training commands write reports. The rest draw boards.
+if(NOT TABLUT_TRAINING)
+  tablut_library(report USES core EXCEPT chart.cc render.cc)
+  return()
+endif()
+find_package(inja 3.5 REQUIRED)
+tablut_library(report USES core PRIVATE $<BUILD_INTERFACE:pantor::inja>)
+target_compile_options(tablut_report PRIVATE $<$<CONFIG:Release>:-O1>)
+file(GLOB templates CONFIGURE_DEPENDS templates/*)
+tablut_embed(tablut_report report_templates ${templates})

@@ -1,12 +1,15 @@
 #include "tools/report/chart.h"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
+#include <vector>
 
-#include "tools/report/page.h"
+#include "tools/report/escape.h"
 
 namespace tablut {
 namespace {
@@ -49,6 +52,7 @@ class Axis {
     return ticks;
   }
 
+  [[nodiscard]] bool empty() const { return low_ > high_; }
   [[nodiscard]] double place(double value) const { return 100 * (value - low_) / (high_ - low_); }
 
  private:
@@ -56,13 +60,35 @@ class Axis {
   double high_ = -std::numeric_limits<double>::infinity();
 };
 
-std::vector<Tick> x_ticks(const Chart& chart, Axis& x) {
+struct Point {
+  double x;
+  double y;
+  /// The ends of its error bar, if it has one.
+  std::vector<double> interval;
+};
+
+std::vector<Point> points_of(const nlohmann::json& rows, const nlohmann::json& spec,
+                             const nlohmann::json& series) {
+  const double scale = spec.value("percent", false) ? 100 : 1;
+  std::vector<Point> points;
+  for (const nlohmann::json& row : rows) {
+    const nlohmann::json& x = row.at(spec.at("x"));
+    const nlohmann::json y = row.value(series.at("y"), nlohmann::json());
+    if (y.is_null()) continue;
+    points.push_back({x.is_string() ? static_cast<double>(points.size()) : x.get<double>(),
+                      scale * y.get<double>(),
+                      row.value(series.value("interval", ""), std::vector<double>())});
+    for (double& end : points.back().interval) end *= scale;
+  }
+  return points;
+}
+
+std::vector<Tick> x_ticks(const nlohmann::json& rows, const std::string& key, Axis& x) {
   x.take_in(0);
-  if (chart.x_names.empty()) return x.make_ticks(5);
+  if (!rows.front().at(key).is_string()) return x.make_ticks(5);
   std::vector<Tick> ticks;
-  ticks.reserve(chart.x_names.size());
-  for (const std::string& name : chart.x_names)
-    ticks.push_back({static_cast<double>(ticks.size()), name});
+  for (const nlohmann::json& row : rows)
+    ticks.push_back({static_cast<double>(ticks.size()), row.at(key)});
   x.take_in(-0.5);
   x.take_in(ticks.back().value + 0.5);
   return ticks;
@@ -77,47 +103,54 @@ std::size_t rows_for(const std::vector<Tick>& ticks) {
 }
 
 /// The lines are stretched with the plot. Their width and the dots are not.
-std::string draw_series(const Series& series, const Axis& x, const Axis& y) {
+std::string draw_series(const std::vector<Point>& points, const std::string& colour, const Axis& x,
+                        const Axis& y) {
   constexpr std::size_t kMostDots = 12;
   std::string line;
   std::string bars;
   std::string dots;
-  for (const auto& [at, value, interval] : series.points) {
+  for (const auto& [at, value, interval] : points) {
     const double left = x.place(at);
     const double top = 100 - y.place(value);
     line += fmt::format("{}{:.2f} {:.2f}", line.empty() ? 'M' : 'L', left, top);
-    if (interval) {
-      bars += fmt::format("M{:.2f} {:.2f}V{:.2f}", left, 100 - y.place(interval->front()),
-                          100 - y.place(interval->back()));
+    if (!interval.empty()) {
+      bars += fmt::format("M{:.2f} {:.2f}V{:.2f}", left, 100 - y.place(interval.front()),
+                          100 - y.place(interval.back()));
     }
-    if (series.points.size() <= kMostDots)
+    if (points.size() <= kMostDots)
       dots += fmt::format(R"(<circle cx="{:.2f}%" cy="{:.2f}%" r="3"/>)", left, top);
   }
   return fmt::format(
       R"(<svg viewBox="0 0 100 100" preserveAspectRatio="none"><path d="{0}{1}" fill="none")"
       R"( stroke="{2}" stroke-width="2" stroke-linejoin="round" vector-effect="non-scaling-stroke"/>)"
       R"(</svg><g fill="{2}">{3}</g>)",
-      line, bars, html_escaped(series.colour), dots);
+      line, bars, colour, dots);
 }
 
 }  // namespace
 
-std::string to_html(const Chart& chart) {
-  if (std::ranges::all_of(chart.series, [](const Series& one) { return one.points.empty(); }))
-    return "";
+std::string colour_named(const std::string& name) {
+  const std::map<std::string, std::string> colours{{"blue", "#2f7ed8"},
+                                                   {"gold", "#d99a1e"},
+                                                   {"purple", "#8f5fd0"},
+                                                   {"green", "#2f9e6e"},
+                                                   {"grey", "#909090"}};
+  return colours.at(name);
+}
+
+std::string chart_html(const nlohmann::json& rows, const nlohmann::json& spec) {
   Axis x;
   Axis y;
-  for (const Series& series : chart.series) {
-    for (const ChartPoint& point : series.points) {
+  for (const nlohmann::json& series : spec.at("series")) {
+    for (const Point& point : points_of(rows, spec, series)) {
       x.take_in(point.x);
       y.take_in(point.y);
-      if (point.interval) {
-        for (const double end : *point.interval) y.take_in(end);
-      }
+      for (const double end : point.interval) y.take_in(end);
     }
   }
-  if (chart.y_from_zero) y.take_in(0);
-  if (chart.y_top > 0) y.take_in(chart.y_top);
+  if (x.empty()) return "";
+  if (spec.value("from_zero", true)) y.take_in(0);
+  if (spec.value("percent", false)) y.take_in(100);
 
   std::string svg;
   for (const auto& [value, name] : y.make_ticks(6)) {
@@ -127,26 +160,27 @@ std::string to_html(const Chart& chart) {
         100 - y.place(value), name);
   }
   constexpr std::size_t kRowHeight = 16;
-  const std::vector<Tick> ticks = x_ticks(chart, x);
-  const std::size_t rows = rows_for(ticks);
+  const std::vector<Tick> ticks = x_ticks(rows, spec.at("x"), x);
+  const std::size_t lines = rows_for(ticks);
   for (std::size_t i = 0; i < ticks.size(); ++i) {
     svg += fmt::format(R"(<text x="{:.2f}%" y="100%" dy="{}" text-anchor="middle">{}</text>)",
-                       x.place(ticks[i].value), 4 + kRowHeight * (1 + i % rows),
+                       x.place(ticks[i].value), 4 + kRowHeight * (1 + i % lines),
                        html_escaped(ticks[i].name));
   }
   std::string key;
-  for (const Series& series : chart.series) {
-    if (series.points.empty()) continue;
-    svg += draw_series(series, x, y);
-    key += html_swatch(series.colour, series.name);
+  for (const nlohmann::json& series : spec.at("series")) {
+    const std::vector<Point> points = points_of(rows, spec, series);
+    if (points.empty()) continue;
+    const std::string colour = colour_named(series.at("colour"));
+    svg += draw_series(points, colour, x, y);
+    key += fmt::format(R"(<span class="swatch"><span style="color:{}">■</span> {}</span> )", colour,
+                       html_escaped(series.value("name", "")));
   }
-  return html_figure(
-      chart.title,
-      fmt::format(
-          R"(<p>{}</p><div class="plot"><svg width="100%" height="200" role="img")"
-          R"( aria-label="{}" fill="currentColor" style="margin-bottom:{}px">{}</svg>{}</div>)",
-          key, html_escaped(chart.title), 8 + kRowHeight * rows, svg, html_escaped(chart.x_label)),
-      chart.caption);
+  return fmt::format(
+      R"(<h3>{0}</h3><p>{1}</p><div class="plot"><svg width="100%" height="200" role="img")"
+      R"( aria-label="{0}" fill="currentColor" style="margin-bottom:{2}px">{3}</svg>{4}</div>)",
+      html_escaped(spec.value("title", "")), key, 8 + kRowHeight * lines, svg,
+      html_escaped(spec.value("x_label", "")));
 }
 
 }  // namespace tablut

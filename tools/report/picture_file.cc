@@ -7,7 +7,7 @@
 #include "core/notation.h"
 #include "core/victims.h"
 #include "core/wording.h"
-#include "tools/report/page.h"
+#include "tools/report/escape.h"
 
 namespace tablut {
 namespace {

@@ -42,7 +42,7 @@ add_folder(tools/records)
 add_folder(tools/analysis)
 add_folder(tools/engine progress_file.cc)
 add_folder(tools/engine/collection sources.cc standings.cc)
-add_folder(tools/report)
+add_folder(tools/report chart.cc render.cc)
 add_folder(tools/web library.cc search_queue.cc server.cc)
 # Nothing in these is hot, and they are most of the code.
 foreach(name IN ITEMS core_base models_exchange tools_records tools_report tools_web)

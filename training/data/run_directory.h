@@ -42,6 +42,7 @@ class RunDirectory {
   [[nodiscard]] Path origin() const { return root_ / "origin.jsonl"; }
   [[nodiscard]] Path metrics() const { return root_ / "metrics.jsonl"; }
   [[nodiscard]] Path ratings() const { return root_ / "ratings.jsonl"; }
+  [[nodiscard]] Path matches() const { return root_ / "matches"; }
   [[nodiscard]] Path report() const { return root_ / "report.html"; }
   [[nodiscard]] Path checkpoint(std::int64_t steps) const;
   [[nodiscard]] Path shard(const std::string& name) const { return shard_folder() / name; }

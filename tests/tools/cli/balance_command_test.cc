@@ -8,7 +8,6 @@
 
 #include "core/base/text.h"
 #include "tests/support/await.h"
-#include "tests/support/games.h"
 #include "tests/tools/cli/program_runner.h"
 
 namespace tablut {
@@ -109,16 +108,18 @@ TEST_F(BalanceCommand, APartTrainsItsShareAndPlaysNothing) {
   EXPECT_THAT(files("games", ".jsonl"), testing::IsEmpty());
 }
 
-TEST_F(BalanceCommand, TheQuickMeasureVariesItsGamesAndKeepsOtherRulesApart) {
+TEST_F(BalanceCommand, TheQuickMeasureVariesItsGamesAndLosesNoEarlierReport) {
   const nlohmann::json cells = json_from(quick({"--games", "12"}))["cells"];
-  const nlohmann::json ashton = json_from(quick({"--games", "3", "--rules", "ashton"}))["cells"];
+  expect_refusal(quick({"--rules", "ashton"}), "it holds another study");
+  const nlohmann::json fewer = json_from(quick({"--games", "3"}))["cells"];
 
   EXPECT_EQ(cells[0]["rules"], "brainking");
   EXPECT_EQ(cells[0]["visits"], 4);
   EXPECT_GT(cells[0]["distinct_games"], 1);
   EXPECT_EQ(cells.back()["player"], "alphabeta");
   EXPECT_GT(cells.back()["distinct_games"], 6);
-  EXPECT_EQ(ashton[0]["games"], 3);
+  EXPECT_EQ(fewer[0]["games"], 3);
+  EXPECT_EQ(nlohmann::json::parse(read_bytes(out_ / "earlier/1/report.json"))["cells"], cells);
   EXPECT_THAT(read_bytes(out_ / "report.html"), HasSubstr("<svg"));
 }
 
@@ -129,34 +130,6 @@ TEST_F(BalanceCommand, WithNoSamplingEveryGameIsTheSameAndItSaysSo) {
   const nlohmann::json cell = nlohmann::json::parse(read_bytes(out_ / "report.json"))["cells"][0];
   EXPECT_EQ(cell["distinct_games"], 1);
   EXPECT_GT(cell["interval"][1].get<double>() - cell["interval"][0].get<double>(), 0.8);
-}
-
-TEST_F(BalanceCommand, AStudyOfFormatOneOpensWhole) {
-  fs::copy(data_file("study-v1"), out_, fs::copy_options::recursive);
-  const nlohmann::json stored = nlohmann::json::parse(read_bytes(out_ / "report.json"));
-  const auto before = files("games", ".jsonl");
-
-  const nlohmann::json report =
-      json_from({"tablut", "balance", out_ / "study.toml", "--out", out_});
-
-  EXPECT_EQ(files("games", ".jsonl"), before);
-  for (const char* count : {"games", "white", "draw", "black"})
-    EXPECT_EQ(report["cells"][0][count], stored["cells"][0][count]);
-}
-
-TEST_F(BalanceCommand, AStudyOfFormatOneResumes) {
-  fs::copy(data_file("study-v1"), out_, fs::copy_options::recursive);
-  const auto before = files("games", ".jsonl");
-
-  const nlohmann::json report = json_from({"tablut", "balance", out_ / "study.toml", "--out", out_,
-                                           "--games", "8", "--set", "seeds=2"});
-
-  EXPECT_EQ(report["search_version"], 1);
-  EXPECT_EQ(report["cells"][0]["seeds"].size(), 2);
-  for (const auto& [path, text] : before) {
-    EXPECT_THAT(read_bytes(path), testing::StartsWith(text));
-    EXPECT_GT(read_bytes(path).size(), text.size());
-  }
 }
 
 TEST_F(BalanceCommand, AStudyBeginsFromAModelTrainsOnAndIsChallenged) {
@@ -179,13 +152,7 @@ TEST_F(BalanceCommand, AStudyBeginsFromAModelTrainsOnAndIsChallenged) {
   EXPECT_EQ(variant["positions"], 1200) << "six games cannot show that a trend has settled";
   EXPECT_EQ(report["cells"].back()["purpose"], "challenge");
   EXPECT_EQ(variant["challenge"]["side"], variant["white_score"] < 0.5 ? "white" : "black");
-  const auto configs = files("runs", ".toml");
-  EXPECT_EQ(configs.size(), 2);
-  for (const auto& [path, config] : configs) {
-    EXPECT_EQ(config.find("learning_rate = 0.0002\n") != std::string::npos,
-              config.find("side = \"both\"") == std::string::npos)
-        << "only the challenger learns slowly: " << path;
-  }
+  EXPECT_EQ(files("runs", ".toml").size(), 2);
   const auto networks = files("runs", ".h5");
   EXPECT_EQ(json_from(words), report);
   EXPECT_EQ(files("runs", ".h5"), networks);

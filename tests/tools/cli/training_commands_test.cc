@@ -40,8 +40,8 @@ TEST_P(Stages, OneAfterTheOtherLowerTheValidationLoss) {
   // Tables learn a few games by heart, and a cheap search teaches no policy.
   const int games = GetParam() == "table" ? 300 : 60;
   EXPECT_EQ(json_from({"tablut-selfplay", "--dir", run_.root(), "--config", "smoke", "--games",
-                       std::to_string(games), "--set", "replay.outcome_weight=0.95", "--set", "search.cheap_share=0", "--set",
-                       "network.family=" + GetParam()})["games"],
+                       std::to_string(games), "--set", "replay.outcome_weight=0.95", "--set",
+                       "search.cheap_share=0", "--set", "network.family=" + GetParam()})["games"],
             games);
   const auto trained =
       json_from({"tablut-train", "--dir", run_.root(), "--steps", "150", "--threads", "1"});
@@ -165,7 +165,7 @@ TEST_F(TrainingCommands, RatePlaysEachMatchOnceAndWritesAReport) {
   EXPECT_EQ(json_from(rate), table);
   EXPECT_EQ(std::ranges::count(read_bytes(run_.ratings()), '\n'), 1);
   EXPECT_THAT(read_bytes(run_.report()),
-              testing::AllOf(testing::HasSubstr("<svg"), testing::HasSubstr("tablut&#39;s test"),
+              testing::AllOf(testing::HasSubstr("<svg"), testing::HasSubstr("tablut&apos;s test"),
                              testing::Not(testing::HasSubstr("nan "))));
 }
 

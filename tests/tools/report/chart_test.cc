@@ -1,19 +1,18 @@
 #include "tools/report/chart.h"
 
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 namespace tablut {
 namespace {
 
 TEST(Charts, ALossFillsTheHeightAndAShareKeepsItsZero) {
-  Chart chart{.title = "Loss",
-              .x_label = "minutes",
-              .series = {{"training", "red", {{0, 3.2}, {10, 3.0}}}},
-              .caption = ""};
-  EXPECT_THAT(to_html(chart), testing::HasSubstr(R"(text-anchor="end">0</text>)"));
+  const auto rows = nlohmann::json::parse(R"([{"t": 0, "loss": 3.2}, {"t": 10, "loss": 3.0}])");
+  auto spec = nlohmann::json::parse(R"({"x": "t", "series": [{"y": "loss", "colour": "blue"}]})");
+  EXPECT_THAT(chart_html(rows, spec), testing::HasSubstr(R"(text-anchor="end">0</text>)"));
 
-  chart.y_from_zero = false;
-  EXPECT_THAT(to_html(chart), testing::ContainsRegex(R"(M0.00 -?0.00L100.00 100.00)"));
+  spec["from_zero"] = false;
+  EXPECT_THAT(chart_html(rows, spec), testing::ContainsRegex(R"(M0.00 -?0.00L100.00 100.00)"));
 }
 
 }  // namespace

@@ -10,13 +10,14 @@
 #include "tools/cli/compute_flags.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/status_lines.h"
-#include "tools/cli/training/balance_report.h"
 #include "tools/cli/training/commands.h"
 #include "tools/cli/training/run_flags.h"
 #include "tools/cli/training/slurm_flags.h"
-#include "tools/cli/training/terminal_onlooker.h"
-#include "tools/experiments/balance/work.h"
+#include "tools/cli/training/terminal_observer.h"
+#include "tools/experiments/balance/schedule.h"
+#include "tools/report/render.h"
 #include "training/cluster/slurm.h"
+#include "training/data/run_checkpoints.h"
 
 namespace tablut {
 namespace {
@@ -78,13 +79,12 @@ struct Balance {
 
   [[nodiscard]] Study study_for(const StudyDirectory& directory) const {
     return load_study(*study_name, assignments(),
-                      directory.family().value_or(std::string(compute.usual_family())),
-                      directory.usual_search_version());
+                      directory.family().value_or(std::string(compute.usual_family())));
   }
 
   void hand_to_slurm(const StudyDirectory& directory) const {
     const Study study = study_for(directory);
-    directory.require_own_or_free();
+    directory.require_own_or_free(study.variants);
     std::vector<std::string> arguments = compute.arguments();
     for (const std::string& assignment : assignments()) arguments.push_back("--set=" + assignment);
     arguments.push_back("--set=network.family=" + study.training.network.family);
@@ -100,7 +100,7 @@ struct Balance {
       return;
     }
     require_no_jobs(out);
-    directory.create();
+    directory.create(study.variants);
     submit_and_tell(plan, options, json);
   }
 
@@ -110,26 +110,31 @@ struct Balance {
       hand_to_slurm(directory);
       return;
     }
-    TerminalOnlooker onlooker;
-    const BalanceWork work(directory, compute.device(), compute.threads, onlooker);
+    TerminalObserver observer;
+    const Resources resources{compute.device(), compute.threads, observer};
     const auto print = [&](const BalanceReport& report) {
-      onlooker.clear();
-      print_balance_report(directory, report, json);
+      observer.clear();
+      if (json) {
+        print_json(report.json());
+      } else {
+        fmt::print("{}Intervals are 95%. The full report is {}\n",
+                   render("balance.txt", report.json()), directory.html().string());
+      }
     };
     catch_interrupts();
     if (!study_name) {
-      print(measure(directory, work));
+      print(measure(directory, resources));
       return;
     }
     const Study study = study_for(directory);
     if (part && (part->first < 1 || part->first > part->second))
       throw InputError("--part {}/{}: K must be from 1 to N", part->first, part->second);
-    work.announce(study);
+    announce_study(study, directory, resources);
     if (!dry_run && !part) {
-      print(work.run(study));
+      print(run_study(study, directory, resources));
       return;
     }
-    if (!dry_run) work.train_part(study, part->first, part->second);
+    if (!dry_run) train_part(study, part->first, part->second, directory, resources);
     std::vector<std::string> names;
     std::ranges::transform(study.variants, std::back_inserter(names), &NamedRules::name);
     if (json) {
@@ -140,13 +145,16 @@ struct Balance {
   }
 
   [[nodiscard]] BalanceReport measure(const StudyDirectory& directory,
-                                      const BalanceWork& work) const {
-    std::optional<Subject> subject;
-    if (!model.empty()) subject = subject_named(model, warn);
-    Rules wanted = subject ? subject->stages.back().checkpoint.rules : Rules();
+                                      const Resources& resources) const {
+    TrainedNetwork network;
+    if (names_a_run(model)) {
+      network = TrainedNetwork::of_run(RunDirectory(model, warn), 0);
+    } else if (!model.empty()) {
+      network.stages[1] = read_model(model);
+    }
+    Rules wanted = model.empty() ? Rules() : network.stages.at(1).rules;
     if (rules.rules) wanted = load_rules(*rules.rules);
     MeasureOptions options;
-    options.search_version = directory.usual_search_version();
     Settings settings;
     settings.section("rules");
     wanted.declare(settings);
@@ -155,8 +163,8 @@ struct Balance {
     for (const std::string& assignment : assignments()) settings.assign(assignment);
     wanted = Variant(wanted).rules();
 
-    if (!subject) subject = {0, {{1, shipped_for(wanted)}}};
-    return work.measure(wanted, *subject, model, options);
+    if (model.empty()) network.stages[1] = shipped_for(wanted);
+    return measure_network(wanted, network, model, options, directory, resources);
   }
 
   [[nodiscard]] Checkpoint shipped_for(const Rules& wanted) const {

@@ -4,12 +4,11 @@
 #include "tools/cli/compute_flags.h"
 #include "tools/cli/flags.h"
 #include "tools/cli/status_lines.h"
-#include "tools/cli/training/balance_report.h"
 #include "tools/cli/training/commands.h"
 #include "tools/cli/training/run_flags.h"
-#include "tools/cli/training/terminal_onlooker.h"
-#include "tools/experiments/fair/search_data.h"
-#include "tools/experiments/fair/search_work.h"
+#include "tools/cli/training/terminal_observer.h"
+#include "tools/experiments/fair/schedule.h"
+#include "tools/report/render.h"
 
 namespace tablut {
 namespace {
@@ -61,25 +60,23 @@ struct Fair {
     const FairSearch search =
         load_search(search_name, assignments(),
                     directory.family().value_or(std::string(compute.usual_family())));
-    TerminalOnlooker onlooker;
+    TerminalObserver observer;
     catch_interrupts();
-    announce_search(search, directory, compute.device(), compute.threads, onlooker);
+    const Resources resources{compute.device(), compute.threads, observer};
+    announce_search(search, directory, resources);
     if (dry_run) {
       print_candidates(search);
       return;
     }
-    const SearchReport report =
-        run_search(search, directory, compute.device(), compute.threads, onlooker);
-    onlooker.clear();
+    const Json report = run_search(search, directory, resources);
+    observer.clear();
     if (json) {
-      print_json(search_json(report));
+      print_json(report);
       return;
     }
-    print_table(finals_table(report));
-    fmt::print("{}\n", conclusion_of(report));
-    for (const std::string& warning : warnings_about(report)) fmt::print("Warning: {}\n", warning);
-    fmt::print("\nIntervals are 95%. The full report is {}, and the best rules are {}\n",
-               directory.html().string(), directory.best_rules().string());
+    fmt::print("{}Intervals are 95%. The full report is {}, and the best rules are {}\n",
+               render("fair.txt", report), directory.html().string(),
+               directory.best_rules().string());
   }
 };
 

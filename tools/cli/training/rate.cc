@@ -1,45 +1,16 @@
 #include <fmt/format.h>
 
-#include <cmath>
-
 #include "core/base/json.h"
-#include "core/wording.h"
 #include "tools/cli/compute_flags.h"
 #include "tools/cli/status_lines.h"
 #include "tools/cli/training/commands.h"
 #include "tools/cli/training/run_flags.h"
-#include "tools/cli/training/terminal_onlooker.h"
+#include "tools/cli/training/terminal_observer.h"
 #include "tools/experiments/runs/rated_run.h"
+#include "tools/report/render.h"
 
 namespace tablut {
 namespace {
-
-Json ratings_json(const RatingTable& table) {
-  Json ratings = Json::array();
-  for (const Rating& rating : table.ratings) {
-    ratings.push_back({{"steps", rating.player},
-                       {"elo", rating.elo},
-                       {"elo_interval", rating.interval},
-                       {"white_elo", rating.white_elo},
-                       {"black_elo", rating.black_elo}});
-  }
-  return {{"white_advantage", table.white_advantage}, {"ratings", ratings}};
-}
-
-void print_ratings(const RunRatings& table) {
-  fmt::print("{}\n", table.gain);
-  if (table.ratings.empty()) return;
-  fmt::print("\n      steps     Elo    95% interval  as White  as Black\n");
-  for (const Rating& rating : table.ratings) {
-    fmt::print("{:>11} {:7.0f} {:>15} {:9.0f} {:9.0f}\n", with_commas(rating.player), rating.elo,
-               fmt::format("{:.0f} to {:.0f}", rating.interval[0], rating.interval[1]),
-               rating.white_elo, rating.black_elo);
-  }
-  fmt::print(
-      "\nOn these openings {} had an edge of {:.0f} Elo, which is no measure of the rules' "
-      "balance.\n",
-      table.white_advantage < 0 ? "Black" : "White", std::abs(table.white_advantage));
-}
 
 struct Rate {
   std::string path;
@@ -72,15 +43,14 @@ struct Rate {
     const RunConfig config = open_run(directory, request);
     catch_interrupts();
 
-    TerminalOnlooker onlooker;
-    const RunRatings table =
-        rate_run(directory, config, checkpoints, compute.device(), compute.threads, onlooker);
-    onlooker.clear();
+    TerminalObserver observer;
+    const Json ratings =
+        rate_run(directory, config, checkpoints, {compute.device(), compute.threads, observer});
+    observer.clear();
     if (json) {
-      print_json(ratings_json(table));
+      print_json(ratings);
     } else {
-      print_ratings(table);
-      fmt::print("Report: {}\n", directory.report().string());
+      fmt::print("{}Report: {}\n", render("rate.txt", ratings), directory.report().string());
     }
   }
 };

@@ -8,7 +8,7 @@
 #include "tools/cli/training/commands.h"
 #include "tools/cli/training/run_flags.h"
 #include "tools/cli/training/slurm_flags.h"
-#include "tools/cli/training/terminal_onlooker.h"
+#include "tools/cli/training/terminal_observer.h"
 #include "tools/experiments/runs/rated_run.h"
 #include "training/cluster/census.h"
 #include "training/data/run_checkpoints.h"
@@ -78,8 +78,8 @@ struct Run {
       warn_of_few_cores(flags.compute.threads, "--threads", device.warn);
     RatedRun run(directory, config, device, flags.compute.threads);
     catch_interrupts();
-    TerminalOnlooker onlooker;
-    const auto [summary, match, gain] = run.train(onlooker);
+    TerminalObserver observer;
+    const auto [summary, match, gain] = run.train(observer);
     if (flags.json) {
       Json json = summary.json();
       json["against_start"] = match ? match_json(*match) : Json();

@@ -1,25 +1,23 @@
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include "core/base/counted.h"
 #include "core/base/json.h"
 #include "core/limits.h"
-#include "core/wording.h"
 #include "tools/cli/compute_flags.h"
+#include "tools/cli/status_lines.h"
 #include "tools/cli/training/commands.h"
 #include "tools/cli/training/run_flags.h"
-#include "tools/cli/training/terminal_onlooker.h"
-#include "tools/experiments/tune/trial.h"
+#include "tools/cli/training/terminal_observer.h"
+#include "tools/experiments/tune/schedule.h"
+#include "tools/report/render.h"
 
 namespace tablut {
 namespace {
 
 struct Tune {
-  std::string out;
   std::optional<std::string> config;
   std::vector<std::string> tries;
-  int seeds = TrialOptions().seeds;
-  int games = TrialOptions().games;
-  PlayerSpec player;
+  TuneOptions options;
   BudgetFlags budget;
   RulesFlags rules;
   ComputeFlags compute;
@@ -30,7 +28,8 @@ struct Tune {
     app.footer(
         "Example: tablut tune --out tuning --minutes 1 --try search.simulations=8,32 \\\n"
         "           --try \"network.width=64 network.layers=1\"");
-    app.add_option("--out", out, "A folder for the runs; those already there are used again")
+    app.add_option("--out", options.folder,
+                   "A folder for the runs; those already there are used again")
         ->type_name("DIR")
         ->required()
         ->check([](const std::string& text) { return text.empty() ? "the name is empty" : ""; });
@@ -41,15 +40,15 @@ struct Tune {
         ->type_name("\"KEY=VALUE ...\"")
         ->allow_extra_args(false)
         ->required();
-    app.add_option("--seeds", seeds, "Networks for each setting; 3 by default")
+    app.add_option("--seeds", options.seeds, "Networks for each setting; 3 by default")
         ->check(CLI::Range(1, 20));
     budget.declare(app);
-    app.add_option("--games", games, "Rating games for each network; 400 by default")
+    app.add_option("--games", options.games, "Rating games for each network; 400 by default")
         ->check(CLI::Range(2, 100'000));
     CLI::Option* const visits =
-        app.add_option("--visits", player.visits, "Visits a move in those games; 32 by default")
+        app.add_option("--visits", options.visits, "Visits a move in those games; 32 by default")
             ->check(CLI::Range(1, static_cast<int>(kMaxVisits)));
-    app.add_option("--movetime", player.movetime_ms, "Or milliseconds, so that speed counts")
+    app.add_option("--movetime", options.movetime_ms, "Or milliseconds, so that speed counts")
         ->check(CLI::Range(1, 60'000))
         ->excludes(visits);
     rules.declare(app);
@@ -63,36 +62,16 @@ struct Tune {
     budget.add_to(base);
     const std::vector<Candidate> candidates = candidates_for(base, tries);
     fmt::print(stderr, "{}, {} each, of {}.\n", counted(candidates.size(), "setting"),
-               counted(seeds, "seed"), describe_budget(candidates.front().config));
+               counted(options.seeds, "seed"), describe_budget(candidates.front().config));
     catch_interrupts();
-    TerminalOnlooker onlooker;
-    const std::vector<TrialResult> trained = run_trial(
-        candidates, {out, seeds, games, player, compute.device(), compute.threads, warn}, onlooker);
-    onlooker.clear();
-
-    Json rows = Json::array();
-    std::string table = fmt::format("{:>6}{:>15}{:>12}{:>9}  {}\n", "Elo", "95% interval",
-                                    "positions", "seconds", "setting: each seed's Elo");
-    for (std::size_t i = 0; i < trained.size(); ++i) {
-      const auto& [each, mean, interval] = trained[i].gain;
-      rows.push_back({{"setting", candidates[i].name},
-                      {"elo", mean},
-                      {"elo_interval", interval ? Json(*interval) : Json()},
-                      {"seed_elos", each},
-                      {"positions", std::llround(trained[i].positions)},
-                      {"seconds", trained[i].seconds},
-                      {"runs", trained[i].runs}});
-      table += fmt::format("{:+6.0f}{:>15}{:>12}{:9.0f}  {}: {:+.0f}\n", mean,
-                           interval ? fmt::format("{:+.0f}", fmt::join(*interval, " to ")) : "",
-                           with_commas(std::llround(trained[i].positions)), trained[i].seconds,
-                           candidates[i].name, fmt::join(each, " "));
-    }
+    TerminalObserver observer;
+    const Json result =
+        tune(candidates, options, {compute.device(), compute.threads, observer}, warn);
+    observer.clear();
     if (json) {
-      print_json({{"seeds", seeds}, {"settings", rows}});
+      print_json(result);
     } else {
-      fmt::print("{}\n{}\n", table,
-                 seeds == 1 ? "With one seed, a gain cannot be told from luck."
-                            : "A setting whose interval holds 0 has not been told from the base.");
+      fmt::print("{}", render("tune.txt", result));
     }
   }
 };

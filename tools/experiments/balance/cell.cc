@@ -2,66 +2,103 @@
 
 #include <utility>
 
-#include "core/base/random.h"
+#include "core/base/counted.h"
+#include "core/game_json.h"
+#include "core/wording.h"
 
 namespace tablut {
 
-std::vector<std::vector<ScoredGame>> trials_of(const Variant& variant,
-                                               std::span<const Sample> samples) {
-  const std::vector<Symmetry> symmetries = symmetries_of(variant.start());
-  std::vector<std::vector<ScoredGame>> networks;
+std::string describe(const Conditions& conditions) {
+  const auto& [purpose, white, black, share, challenger] = conditions;
+  if (purpose == Purpose::kReference) return "alphabeta, " + counted(white, "node");
+  std::string visits = counted(black, "visit");
+  if (challenger) return fmt::format("{} by a challenger, {}", name_of(*challenger), visits);
+  if (white != black) return fmt::format("White {}, Black {}", with_commas(white), visits);
+  return share < 1 ? fmt::format("1/{:.0f} of training, {}", 1 / share, visits) : visits;
+}
+
+Json conditions_json(const Conditions& conditions) {
+  return {{"player", conditions.purpose == Purpose::kReference ? "alphabeta" : "network"},
+          {"purpose", kPurposeNames[static_cast<std::size_t>(conditions.purpose)]},
+          {"visits", conditions.visits()},
+          {"white_visits", conditions.white_visits},
+          {"black_visits", conditions.black_visits},
+          {"training_share", conditions.training_share},
+          {"label", describe(conditions)}};
+}
+
+int white_half_points(const MatchGame& game) {
+  if (game.outcome.result == Result::kDraw) return 1;
+  return game.outcome.result == Result::kWhite ? 2 : 0;
+}
+
+GamesByNetwork white_scores(std::span<const Sample> samples) {
+  GamesByNetwork networks;
   for (const Sample& sample : samples) {
-    std::vector<ScoredGame>& trials = networks.emplace_back();
+    std::vector<ScoredGame>& scored = networks.emplace_back();
     for (const MatchGame& game : sample.games)
-      trials.push_back({identity_of(game.moves), white_half_points(game.outcome.result)});
+      scored.push_back({identity_of(game.moves), white_half_points(game)});
   }
   return networks;
 }
 
-void Endings::add(Outcome outcome) {
-  ++games;
-  ++reasons[static_cast<std::size_t>(outcome.reason)];
-  if (outcome.result == Result::kDraw) {
-    ++(outcome.reason == Reason::kPlyLimit ? ply_limit : real_draws);
-  } else {
-    ++(outcome.result == Result::kWhite ? white : black);
-  }
-}
-
-Cell::Cell(const Pairing& pairing, const Variant& variant, std::vector<Sample> played)
-    : Pairing(pairing),
+Cell::Cell(const Conditions& conditions, std::vector<Sample> played, bool by_earlier_search)
+    : Conditions(conditions),
       samples(std::move(played)),
-      white_score(trials_of(variant, samples)),
-      decisive_share(share_of(trials_of(variant, samples), {0, 2})) {
-  for (const Sample& sample : samples) {
-    for (const MatchGame& game : sample.games) endings.add(game.outcome);
+      earlier_search(by_earlier_search),
+      white_score(white_scores(samples)),
+      decisive_share(share_of(white_scores(samples), {0, 2})) {}
+
+std::vector<MatchGame> Cell::games() const {
+  std::vector<MatchGame> all;
+  for (const Sample& sample : samples) std::ranges::copy(sample.games, std::back_inserter(all));
+  return all;
+}
+
+std::optional<Side> Cell::favourite() const {
+  const auto [low, high] = white_score.interval();
+  return low > 0.5 || high < 0.5 ? std::optional(leader()) : std::nullopt;
+}
+
+Json Cell::results_json() const {
+  std::array<int, 3> by_points{};
+  ReasonCounts reasons{};
+  int cut_off = 0;
+  for (const MatchGame& game : games()) {
+    ++by_points[white_half_points(game)];
+    ++reasons[static_cast<std::size_t>(game.outcome.reason)];
+    cut_off += white_half_points(game) == 1 && game.outcome.reason == Reason::kPlyLimit ? 1 : 0;
   }
+  const ScoreSample& sample = white_score.games();
+  return {{"games", sample.size()},
+          {"distinct_games", sample.distinct()},
+          {"effective_games", sample.effective_size()},
+          {"white", by_points[2]},
+          {"draw", by_points[1]},
+          {"black", by_points[0]},
+          {"real_draws", by_points[1] - cut_off},
+          {"ply_limit", cut_off},
+          {"reasons", reasons_json(reasons)},
+          {"white_score", white_score.mean()},
+          {"interval", white_score.interval()}};
 }
 
-std::vector<Move> canonical_line(std::span<const Move> moves,
-                                 std::span<const Symmetry> symmetries) {
-  std::vector<Move> first(moves.begin(), moves.end());
-  std::vector<Move> image(moves.size());
-  for (const Symmetry symmetry : symmetries) {
-    std::ranges::transform(moves, image.begin(), symmetry);
-    if (image < first) std::swap(first, image);
+Json Cell::json() const {
+  Json json = conditions_json(*this);
+  json.update(results_json());
+  const std::optional<Side> side = favourite();
+  json.update({{"games_interval", white_score.games().interval()},
+               {"decisive_share", decisive_share.mean()},
+               {"decisive_interval", decisive_share.interval()},
+               {"favourite", side ? Json(name_of(win_for(*side))) : Json()},
+               {"earlier_search", earlier_search}});
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    json["seeds"].push_back({{"seed", samples[i].seed},
+                             {"steps", samples[i].steps},
+                             {"games", samples[i].games.size()},
+                             {"white_score", white_score.network_means()[i]}});
   }
-  return first;
-}
-
-int white_half_points(Result result) {
-  if (result == Result::kDraw) return 1;
-  return result == Result::kWhite ? 2 : 0;
-}
-
-Side favourite_in(const Cell& cell) {
-  return cell.white_score.mean() >= 0.5 ? Side::kWhite : Side::kBlack;
-}
-
-std::optional<Side> clear_favourite(const Cell& cell) {
-  const auto [low, high] = cell.white_score.interval();
-  if (low > 0.5) return Side::kWhite;
-  return high < 0.5 ? std::optional(Side::kBlack) : std::nullopt;
+  return json;
 }
 
 }  // namespace tablut

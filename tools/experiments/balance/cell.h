@@ -5,11 +5,10 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <string_view>
+#include <string>
 #include <vector>
 
-#include "core/symmetry.h"
-#include "core/variant.h"
+#include "core/base/json.h"
 #include "tools/arena/estimate.h"
 #include "tools/arena/match.h"
 
@@ -17,17 +16,18 @@ namespace tablut {
 
 /// What a cell is played to learn.
 enum class Purpose : std::uint8_t {
-  kStrength,   ///< The finished networks, at each number of visits.
-  kTraining,   ///< The same networks part of the way through their training.
-  kOdds,       ///< One side searches less.
-  kChallenge,  ///< One side is played by a network trained for it alone, against the other.
-  kReference,  ///< `alphabeta`, whose visits are nodes.
+  kStrength,    ///< The finished networks, at each number of visits.
+  kTraining,    ///< The same networks part of the way through their training.
+  kOdds,        ///< One side searches less.
+  kChallenge,   ///< One side is played by a network trained for it alone, against the other.
+  kReference,   ///< `alphabeta`, whose visits are nodes.
+  kSuperseded,  ///< An earlier search's games, where another cell now serves their purpose.
 };
-inline constexpr std::array<std::string_view, 5> kPurposeNames{"strength", "training", "odds",
-                                                               "challenge", "reference"};
+inline constexpr std::array<std::string_view, 6> kPurposeNames{
+    "strength", "training", "odds", "challenge", "reference", "superseded"};
 
 /// Who plays whom in a cell.
-struct Pairing {
+struct Conditions {
   Purpose purpose;
   int white_visits;
   int black_visits;
@@ -35,13 +35,14 @@ struct Pairing {
   /// The side that the challengers play.
   std::optional<Side> challenger = std::nullopt;
 
-  bool operator==(const Pairing&) const = default;
+  bool operator==(const Conditions&) const = default;
 
   [[nodiscard]] int visits() const { return std::max(white_visits, black_visits); }
-  [[nodiscard]] std::string_view player() const {
-    return purpose == Purpose::kReference ? "alphabeta" : "network";
-  }
 };
+
+/// "64 visits", "White 16, Black 64 visits" or "alphabeta, 1,000 nodes".
+std::string describe(const Conditions& conditions);
+Json conditions_json(const Conditions& conditions);
 
 /// The games that one network played in a cell. For `alphabeta`, both numbers are 0.
 struct Sample {
@@ -50,46 +51,33 @@ struct Sample {
   std::vector<MatchGame> games;
 };
 
-/// Games by their endings.
-struct Endings {
-  int games = 0;
-  int white = 0;
-  int real_draws = 0;
-  int ply_limit = 0;
-  int black = 0;
-  ReasonCounts reasons{};
-
-  void add(Outcome outcome);
-  [[nodiscard]] double share(int count) const { return static_cast<double>(count) / games; }
-};
-
 /// Games under the same conditions, and what they come to.
-struct Cell : Pairing {
+struct Cell : Conditions {
   /// Each sample has a game.
-  Cell(const Pairing& pairing, const Variant& variant, std::vector<Sample> played);
+  Cell(const Conditions& conditions, std::vector<Sample> played, bool by_earlier_search = false);
 
   std::vector<Sample> samples;
-  Endings endings;
+  bool earlier_search;
   Estimate white_score;
   Estimate decisive_share;  ///< Of games that somebody won.
 
+  [[nodiscard]] std::vector<MatchGame> games() const;
   /// Then a score near one half is no sign of fairness.
   [[nodiscard]] bool mostly_drawn() const { return decisive_share.mean() < 0.5; }
+  /// The side that scored more.
+  [[nodiscard]] Side leader() const {
+    return white_score.mean() >= 0.5 ? Side::kWhite : Side::kBlack;
+  }
+  /// The side whose advantage the interval leaves no doubt of.
+  [[nodiscard]] std::optional<Side> favourite() const;
+
+  /// The counts of the results, and White's score.
+  [[nodiscard]] Json results_json() const;
+  [[nodiscard]] Json json() const;
 };
 
-/// Each sample's games, with White's points.
-std::vector<std::vector<ScoredGame>> trials_of(const Variant& variant,
-                                               std::span<const Sample> samples);
-
-/// The first in order of the lines that `symmetries` turn `moves` into.
-std::vector<Move> canonical_line(std::span<const Move> moves, std::span<const Symmetry> symmetries);
-
 /// White's: 0, 1 or 2.
-int white_half_points(Result result);
-
-/// The side that the odds go against, by the cell at the middle visits.
-Side favourite_in(const Cell& cell);
-/// The side whose advantage the interval leaves no doubt of.
-std::optional<Side> clear_favourite(const Cell& cell);
+int white_half_points(const MatchGame& game);
+GamesByNetwork white_scores(std::span<const Sample> samples);
 
 }  // namespace tablut

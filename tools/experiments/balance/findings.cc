@@ -1,157 +1,178 @@
 #include "tools/experiments/balance/findings.h"
 
-#include <cmath>
-#include <ranges>
-#include <utility>
+#include <fmt/format.h>
 
-#include "tools/experiments/balance/measurer.h"
+#include <cmath>
+#include <functional>
+#include <ranges>
+
+#include "tools/experiments/balance/game_facts.h"
 
 namespace tablut {
 namespace {
 
-const Cell& headline_of(std::span<const Cell> cells) {
-  return *std::ranges::find(cells | std::views::reverse, Purpose::kStrength, &Cell::purpose);
+using Trend = std::span<const Cell* const>;
+
+template <typename Value>
+Json or_null(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
 }
 
-/// The odds at which `lead`, drawn straight between the cells on a log scale, reaches zero on its
-/// way to the cell at `after`.
-template <typename Lead>
-std::optional<double> crossing(std::span<const Cell* const> ladder, std::ptrdiff_t after,
-                               const Lead& lead) {
+/// The cell from which the trend has moved by more than kSettledStep, or null.
+const Cell* moved_from(Trend cells) {
+  const auto score = [&](std::size_t back) {
+    return cells[cells.size() - 1 - back]->white_score.mean();
+  };
+  for (std::size_t back = 1; back <= 2 && back < cells.size(); ++back) {
+    const bool turned = (score(back) - score(1)) * (score(1) - score(0)) < 0;
+    if (!turned && std::abs(score(back) - score(0)) > kSettledStep + 1e-9)
+      return cells[cells.size() - 1 - back];
+  }
+  return nullptr;
+}
+
+Json point_json(const Cell& cell, Purpose purpose) {
+  std::string tick = fmt::to_string(cell.visits());
+  if (purpose == Purpose::kTraining) tick = fmt::format("{:.0f}%", 100 * cell.training_share);
+  if (purpose == Purpose::kOdds) tick = fmt::format("{}:{}", cell.white_visits, cell.black_visits);
+  const double half_of_draws = (1 - cell.decisive_share.mean()) / 2;
+  return {{"label", describe(cell)},
+          {"tick", tick},
+          {"white_score", cell.white_score.mean()},
+          {"interval", cell.white_score.interval()},
+          {"white_wins", cell.white_score.mean() - half_of_draws},
+          {"black_wins", 1 - cell.white_score.mean() - half_of_draws}};
+}
+
+Json trend_json(Trend cells, Purpose purpose) {
+  Json json = {{"points", Json::array()}, {"moved_from", nullptr}};
+  for (const Cell* cell : cells) json["points"].push_back(point_json(*cell, purpose));
+  if (const Cell* const before = moved_from(cells)) {
+    json["moved_from"] = point_json(*before, purpose);
+    json["probability_of_rise"] = probability_below(before->white_score.plausible_values(),
+                                                    cells.back()->white_score.plausible_values());
+  }
+  return json;
+}
+
+double odds_of(const Cell* cell) {
+  return static_cast<double>(cell->visits()) / std::min(cell->white_visits, cell->black_visits);
+}
+
+/// The odds at which `lead`, drawn straight between the cells on a log scale, falls to zero for the
+/// first time or for the last. Nothing if that lies beyond the ladder.
+std::optional<double> crossing(Trend ladder, bool last,
+                               const std::function<double(const Cell*)>& lead) {
+  const auto leads = [&](const Cell* cell) { return lead(cell) > 0; };
+  const std::ptrdiff_t after =
+      last ? ladder.rend() - std::find_if(ladder.rbegin(), ladder.rend(), leads)
+           : std::ranges::find_if_not(ladder, leads) - ladder.begin();
   if (after == 0) return 1;
   if (after == std::ssize(ladder)) return std::nullopt;
   const Cell* const ahead = ladder[after - 1];
   const Cell* const behind = ladder[after];
   const double share = lead(ahead) / (lead(ahead) - lead(behind));
-  return odds_of(*ahead) * std::pow(odds_of(*behind) / odds_of(*ahead), share);
+  return odds_of(ahead) * std::pow(odds_of(behind) / odds_of(ahead), share);
 }
 
-template <typename Lead>
-std::optional<double> first_crossing(std::span<const Cell* const> ladder, const Lead& lead) {
-  const auto has_lost_it = [&](const Cell* cell) { return lead(cell) <= 0; };
-  return crossing(ladder, std::ranges::find_if(ladder, has_lost_it) - ladder.begin(), lead);
+/// How many times more visits the other side needs, to score as well as the favourite. That is
+/// clearly ahead at all odds below the interval, and clearly behind at all above it.
+Json level_odds(Trend ladder) {
+  if (ladder.size() < 2) return {};
+  const bool white = ladder.front()->leader() == Side::kWhite;
+  const auto lead = [white](double score) { return white ? score - 0.5 : 0.5 - score; };
+  const auto mean = [&](const Cell* cell) { return lead(cell->white_score.mean()); };
+  const auto end = [&](bool best) {
+    return or_null(crossing(ladder, best, [&](const Cell* cell) {
+      return lead(cell->white_score.interval()[white == best ? 1 : 0]);
+    }));
+  };
+  const std::optional<double> ratio = crossing(ladder, false, mean);
+  const bool wavers = ratio != crossing(ladder, true, mean);
+  return {{"favourite", name_of(win_for(ladder.front()->leader()))},
+          {"ratio", wavers ? Json() : or_null(ratio)},
+          {"interval", Json::array({end(false), end(true)})},
+          {"longest", odds_of(ladder.back())},
+          {"wavers", wavers}};
 }
 
-template <typename Lead>
-std::optional<double> last_crossing(std::span<const Cell* const> ladder, const Lead& lead) {
-  const auto has_it = [&](const Cell* cell) { return lead(cell) > 0; };
-  return crossing(ladder, ladder.rend() - std::find_if(ladder.rbegin(), ladder.rend(), has_it),
-                  lead);
-}
-
-/// By the distance of an estimate from its ideal.
-Ranking rank_by(std::span<const Findings> variants, Estimate Cell::* estimate, double ideal) {
-  std::vector<std::vector<double>> distances;
-  for (const Findings& variant : variants) {
-    for (double& value : distances.emplace_back((variant.headline().*estimate).plausible_values()))
-      value = std::abs(value - ideal);
-  }
-  Ranking ranking;
-  for (const std::vector<double>& one : distances) {
-    ranking.order.push_back(ranking.order.size());
-    std::vector<double>& row = ranking.ahead.emplace_back();
-    for (const std::vector<double>& other : distances) row.push_back(probability_below(one, other));
-  }
-  std::ranges::stable_sort(ranking.order, {}, [&](std::size_t i) {
-    return std::abs((variants[i].headline().*estimate).mean() - ideal);
-  });
-  return ranking;
+/// What networks that were trained for one side alone added to that side's score.
+Json challenge_json(Trend challenges, const Cell& level) {
+  if (challenges.empty()) return {};
+  const Cell& cell = *challenges.front();
+  const bool white = cell.challenger == Side::kWhite;
+  const Estimate& more = (white ? cell : level).white_score;
+  const Estimate& less = (white ? level : cell).white_score;
+  return {{"side", white ? "white" : "black"},
+          {"before", white ? less.mean() : 1 - more.mean()},
+          {"gain", more.mean() - less.mean()},
+          {"interval", difference_interval(more, less)}};
 }
 
 }  // namespace
 
-const Cell* Trend::moved_from() const {
-  const auto score = [&](std::size_t back) { return cells.rbegin()[back]->white_score.mean(); };
-  for (std::size_t back = 1; back <= 2 && back < cells.size(); ++back) {
-    const bool turned = (score(back) - score(1)) * (score(1) - score(0)) < 0;
-    if (!turned && std::abs(score(back) - score(0)) > kSettledStep + 1e-9)
-      return cells.rbegin()[back];
-  }
-  return nullptr;
-}
-
-std::optional<bool> Trend::settled() const {
-  if (cells.size() < 2) return std::nullopt;
-  const Estimate& last = cells.back()->white_score;
-  const Estimate& before = cells.rbegin()[1]->white_score;
-  if (moved_from() != nullptr) return false;
-  const auto margin = [](const Estimate& score) {
-    return (score.games().interval()[1] - score.games().interval()[0]) / 2;
-  };
-  if (std::hypot(margin(last), margin(before)) > 3 * kSettledStep) return std::nullopt;
-  return true;
-}
-
-Findings::Findings(NamedRules variant, std::vector<Cell> measured, const MeasureOptions& options)
-    : NamedRules(std::move(variant)),
-      cells(std::move(measured)),
-      middle_visits(options.middle_visits()),
-      facts(Variant(rules), headline_of(cells), options.sampled_plies) {}
-
-const Cell& Findings::headline() const { return headline_of(cells); }
+const Cell& Findings::headline() const { return *trend(Purpose::kStrength).back(); }
 
 const Cell& Findings::level() const {
   return *std::ranges::find(cells, middle_visits, &Cell::visits);
 }
 
-Trend Findings::trend(Purpose purpose) const {
-  Trend found;
-  if (purpose == Purpose::kOdds) found.cells.push_back(&level());
+std::vector<const Cell*> Findings::trend(Purpose purpose) const {
+  std::vector<const Cell*> found;
+  if (purpose == Purpose::kOdds) found.push_back(&level());
   for (const Cell& cell : cells) {
-    if (cell.purpose == purpose) found.cells.push_back(&cell);
+    if (cell.purpose == purpose) found.push_back(&cell);
   }
-  if (purpose == Purpose::kTraining) found.cells.push_back(&level());
+  if (purpose == Purpose::kTraining) found.push_back(&level());
   return found;
 }
 
-std::optional<LevelOdds> Findings::level_odds() const {
-  const std::vector<const Cell*> ladder = trend(Purpose::kOdds).cells;
-  if (ladder.size() < 2) return std::nullopt;
-  const Side favourite = favourite_in(*ladder.front());
-  const bool white = favourite == Side::kWhite;
-  const auto lead = [white](double score) { return white ? score - 0.5 : 0.5 - score; };
-  const auto mean = [&](const Cell* cell) { return lead(cell->white_score.mean()); };
-  const auto least = [&](const Cell* cell) {
-    return lead(cell->white_score.interval()[white ? 0 : 1]);
+std::optional<bool> Findings::settled(Purpose purpose) const {
+  const std::vector<const Cell*> row = trend(purpose);
+  if (row.size() < 2) return std::nullopt;
+  if (moved_from(row) != nullptr) return false;
+  const auto margin = [](const Cell* cell) {
+    const auto [low, high] = cell->white_score.games().interval();
+    return (high - low) / 2;
   };
-  const auto most = [&](const Cell* cell) {
-    return lead(cell->white_score.interval()[white ? 1 : 0]);
-  };
-  const std::optional<double> ratio = first_crossing(ladder, mean);
-  const bool wavers = ratio != last_crossing(ladder, mean);
-  return LevelOdds{.favourite = favourite,
-                   .ratio = wavers ? std::nullopt : ratio,
-                   .low = first_crossing(ladder, least),
-                   .high = last_crossing(ladder, most),
-                   .longest = odds_of(*ladder.back()),
-                   .wavers = wavers};
+  if (std::hypot(margin(row.back()), margin(row.rbegin()[1])) > 3 * kSettledStep)
+    return std::nullopt;
+  return true;
 }
 
-std::optional<Challenge> Findings::challenge() const {
-  const auto cell = std::ranges::find(cells, Purpose::kChallenge, &Cell::purpose);
-  if (cell == cells.end()) return std::nullopt;
-  const bool white = cell->challenger == Side::kWhite;
-  const Estimate& more = (white ? *cell : level()).white_score;
-  const Estimate& less = (white ? level() : *cell).white_score;
-  return Challenge{.side = *cell->challenger,
-                   .gain = more.mean() - less.mean(),
-                   .interval = difference_interval(more, less)};
-}
+Json Findings::json(int sampled_plies) const {
+  Json json = {{"name", name},
+               {"rules", describe(rules)},
+               {"runs", runs},
+               {"positions", positions > 0 ? Json(positions) : Json()},
+               {"began_from", began_from},
+               {"white_score", headline().white_score.mean()},
+               {"interval", headline().white_score.interval()},
+               {"mostly_drawn", headline().mostly_drawn()},
+               {"settled_over_strength", or_null(settled(Purpose::kStrength))},
+               {"settled_over_training", or_null(settled(Purpose::kTraining))}};
+  json.update(game_facts(Variant(rules), headline(), sampled_plies));
+  json["level_odds"] = level_odds(trend(Purpose::kOdds));
+  json["challenge"] = challenge_json(trend(Purpose::kChallenge), level());
 
-double odds_of(const Pairing& pairing) {
-  return static_cast<double>(pairing.visits()) /
-         std::min(pairing.white_visits, pairing.black_visits);
-}
-
-Ranking rank_by_fairness(std::span<const Findings> variants) {
-  Ranking ranking = rank_by(variants, &Cell::white_score, 0.5);
-  std::ranges::stable_partition(
-      ranking.order, [&](std::size_t i) { return !variants[i].headline().mostly_drawn(); });
-  return ranking;
-}
-
-Ranking rank_by_decisiveness(std::span<const Findings> variants) {
-  return rank_by(variants, &Cell::decisive_share, 1);
+  json["headline"] = headline().json();
+  json["level"] = level().json();
+  const std::vector<const Cell*> references = trend(Purpose::kReference);
+  json["reference"] = references.empty() ? Json() : references.back()->json();
+  json["most_repeated"] = std::ranges::min_element(cells, {}, [](const Cell& cell) {
+                            const ScoreSample& games = cell.white_score.games();
+                            return games.effective_size() / games.size();
+                          })->json();
+  json["mixes_searches"] = std::ranges::any_of(cells, [&](const Cell& cell) {
+    return cell.purpose < Purpose::kReference && cell.earlier_search != headline().earlier_search;
+  });
+  for (const Purpose purpose :
+       {Purpose::kStrength, Purpose::kTraining, Purpose::kOdds, Purpose::kReference}) {
+    Json& entry = json["trends"][kPurposeNames[static_cast<std::size_t>(purpose)]];
+    entry = trend_json(trend(purpose), purpose);
+    entry["settled"] = or_null(settled(purpose));
+  }
+  return json;
 }
 
 }  // namespace tablut

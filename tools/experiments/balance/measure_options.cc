@@ -45,8 +45,6 @@ void MeasureOptions::declare(Settings& settings) {
   settings.flag("odds", odds, "Whether to look for the search odds that level the sides.");
   settings.number("seed", seed, {0, std::numeric_limits<std::int64_t>::max()},
                   "The games' random choices come from it.");
-  settings.number("search_version", search_version, {1, kNewestSearch},
-                  "The constants of the networks' search.");
 }
 
 }  // namespace tablut

@@ -9,8 +9,6 @@ namespace tablut {
 
 /// How the games that measure a variant are played.
 struct MeasureOptions {
-  static constexpr int kNewestSearch = 2;
-
   /// In each cell, shared out among its networks.
   int games = 200;
   /// Both lists are in rising order.
@@ -20,8 +18,6 @@ struct MeasureOptions {
   int max_plies = 400;
   bool odds = true;
   std::int64_t seed = 1;
-  /// A study adds to its stored games, so its players must not change with the search's defaults.
-  int search_version = kNewestSearch;
 
   void declare(Settings& settings);
 

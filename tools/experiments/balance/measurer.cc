@@ -1,54 +1,138 @@
 #include "tools/experiments/balance/measurer.h"
 
-#include <fmt/format.h>
-
+#include <cmath>
+#include <numbers>
+#include <ranges>
 #include <utility>
 
-#include "core/base/digest.h"
-#include "core/limits.h"
-#include "models/families.h"
-#include "tools/experiments/balance/game_log.h"
+#include "core/base/counted.h"
+#include "training/data/run_checkpoints.h"
 
 namespace tablut {
 namespace {
 
-/// Every constant that decides a move is spelt out, as MeasureOptions::search_version requires.
-PuctOptions search_of_version(int version) {
-  PuctOptions search;
-  search.batch = 16;
-  search.exploration = 0.8F;
-  search.first_play_reduction = 0.15F;
-  search.policy_temperature = version == 1 ? 1 : 2;
-  search.patience = version == 1 ? kMaxGamePlies : 40;
-  search.transpositions = version > 1;
-  return search;
+/// One network's part in a cell.
+struct Share {
+  Pairing pairing;
+  int games;
+  int seed;
+  std::int64_t steps;
+};
+
+std::vector<Share> shares_of(const Measurer& measurer, const Conditions& conditions) {
+  const MeasureOptions& options = measurer.options;
+  Pairing pairing{.rules = measurer.variant.rules,
+                  .a = {nullptr, conditions.white_visits},
+                  .b = {nullptr, conditions.black_visits},
+                  .from_openings = false,
+                  .sampled_plies = options.sampled_plies,
+                  .max_plies = options.max_plies,
+                  .seed = options.seed};
+  if (conditions.purpose == Purpose::kReference) return {{pairing, options.games, 0, 0}};
+  std::vector<Share> shares;
+  const int count = static_cast<int>(measurer.networks.size());
+  for (const auto& [seed, stages, challenger] : measurer.networks) {
+    const Checkpoint& network = stages.at(conditions.training_share);
+    pairing.a.network = pairing.b.network = &network.weights;
+    if (conditions.challenger)
+      (conditions.challenger == Side::kWhite ? pairing.a : pairing.b).network =
+          &challenger.value().weights;
+    const int later = count - 1 - static_cast<int>(shares.size());
+    shares.push_back({pairing, (options.games + later) / count, seed, network.progress.steps});
+  }
+  return shares;
 }
 
-Contestant contestant_of(const std::shared_ptr<Evaluator>& network, int visits,
-                         const MeasureOptions& options) {
-  PlayerSpec spec;
-  spec.kind = network ? PlayerSpec::Kind::kMcts : PlayerSpec::Kind::kAlphaBeta;
-  spec.visits = visits;
-  spec.search = search_of_version(options.search_version);
-  return make_contestant(spec, network, options.sampled_plies);
+std::vector<Conditions> fixed_cells_of(const Measurer& measurer) {
+  std::vector<double> stages;
+  std::ranges::copy_if(kEarlierShares, std::back_inserter(stages), [&](double share) {
+    return std::ranges::all_of(
+        measurer.networks, [&](const TrainedNetwork& one) { return one.stages.contains(share); });
+  });
+  return fixed_cells(measurer.options, stages);
+}
+
+/// A cell for each earlier search, the one with the most games last.
+std::vector<Cell> earlier_cells(const Measurer& measurer, const Conditions& conditions) {
+  std::map<std::string, std::vector<Sample>> by_search;
+  for (const auto& [pairing, games, seed, steps] : shares_of(measurer, conditions)) {
+    for (auto& [search, played] : measurer.store.stored_by_earlier_searches(pairing, games))
+      by_search[search].push_back({seed, steps, std::move(played)});
+  }
+  std::vector<Cell> cells;
+  cells.reserve(by_search.size());
+  for (auto& [search, samples] : by_search)
+    cells.emplace_back(conditions, std::move(samples), true);
+  std::ranges::stable_sort(cells, {},
+                           [](const Cell& cell) { return cell.white_score.games().size(); });
+  return cells;
+}
+
+int games_stored(const Measurer& measurer, const Conditions& conditions) {
+  std::size_t games = 0;
+  for (const Share& share : shares_of(measurer, conditions))
+    games += measurer.store.stored(share.pairing, share.games).size();
+  return static_cast<int>(games);
+}
+
+/// Whether the last of `earlier` is whole, and the present search has not begun the cell.
+bool is_served(const Measurer& measurer, const Conditions& conditions,
+               std::span<const Cell> earlier) {
+  return !earlier.empty() && earlier.back().white_score.games().size() == measurer.options.games &&
+         games_stored(measurer, conditions) == 0;
+}
+
+Cell play_cell(const Measurer& measurer, const Conditions& conditions) {
+  const Resources& resources = measurer.resources;
+  std::vector<Sample> samples;
+  std::size_t done = 0;
+  const auto watch = [&](std::span<const MatchGame> played) {
+    return resources.observer.keep_going([&] {
+      return fmt::format("{}; {}: {} of {}", measurer.variant.name, describe(conditions),
+                         done + played.size(), counted(measurer.options.games, "game"));
+    });
+  };
+  for (const auto& [pairing, games, seed, steps] : shares_of(measurer, conditions)) {
+    samples.push_back(
+        {seed, steps,
+         measurer.store.play(pairing, games, resources.device, resources.threads, watch)});
+    resources.observer.throw_if_stopped();
+    done += games;
+  }
+  return {conditions, std::move(samples)};
 }
 
 }  // namespace
 
-std::vector<Pairing> fixed_pairings(const MeasureOptions& options, std::span<const double> stages) {
-  std::vector<Pairing> pairings;
-  pairings.reserve(options.visits.size() + stages.size() + options.nodes.size());
-  const int middle = options.middle_visits();
-  for (const int visits : options.visits) pairings.push_back({Purpose::kStrength, visits, visits});
-  for (const double share : stages) pairings.push_back({Purpose::kTraining, middle, middle, share});
-  for (const int nodes : options.nodes) pairings.push_back({Purpose::kReference, nodes, nodes});
-  return pairings;
+TrainedNetwork TrainedNetwork::of_run(const RunDirectory& run, int seed) {
+  TrainedNetwork network{.seed = seed, .stages = {{1, read_latest_checkpoint(run)}}};
+  const std::vector<std::int64_t> kept = run.lasting_steps();
+  for (const double share : kEarlierShares) {
+    const double aim = share * static_cast<double>(network.stages.at(1).progress.steps);
+    const auto miss = [&](std::int64_t steps) { return std::abs(std::log(steps / aim)); };
+    const std::int64_t nearest = std::ranges::min(kept, {}, miss);
+    // Within half the gap between shares, so that no checkpoint stands for two.
+    if (!(miss(nearest) < std::numbers::ln2 / 2)) continue;
+    if (std::optional<Checkpoint> earlier = try_checkpoint(run, nearest))
+      network.stages.emplace(share, std::move(*earlier));
+  }
+  return network;
 }
 
-std::vector<Pairing> odds_ladder(const MeasureOptions& options, Side favourite) {
+std::vector<Conditions> fixed_cells(const MeasureOptions& options, std::span<const double> stages) {
+  std::vector<Conditions> cells;
+  cells.reserve(options.visits.size() + stages.size() + options.nodes.size());
+  const int middle = options.middle_visits();
+  for (const int visits : options.visits) cells.push_back({Purpose::kStrength, visits, visits});
+  for (const double share : stages) cells.push_back({Purpose::kTraining, middle, middle, share});
+  for (const int nodes : options.nodes) cells.push_back({Purpose::kReference, nodes, nodes});
+  return cells;
+}
+
+std::vector<Conditions> odds_ladder(const MeasureOptions& options, Side favourite) {
   // Taking visits from the favourite is cheap. Only when it has one left does the other get more.
   constexpr int kStep = 4;
-  std::vector<Pairing> ladder;
+  std::vector<Conditions> ladder;
   int fewer = options.middle_visits();
   int more = fewer;
   while (options.odds && (fewer > 1 || more < options.visits.back())) {
@@ -60,127 +144,31 @@ std::vector<Pairing> odds_ladder(const MeasureOptions& options, Side favourite) 
   return ladder;
 }
 
-Measurer::Measurer(StudyDirectory directory, const Rules& rules, std::vector<Subject> subjects,
-                   MeasureOptions options)
-    : directory_(std::move(directory)),
-      variant_(rules),
-      subjects_(std::move(subjects)),
-      options_(std::move(options)) {}
-
-std::vector<Pairing> Measurer::pairings() const {
-  std::vector<double> stages;
-  for (const auto& [share, checkpoint] : subjects_.front().stages) {
-    const auto has_it = [&](const Subject& subject) { return subject.stage(share) != nullptr; };
-    if (share < 1 && std::ranges::all_of(subjects_, has_it)) stages.push_back(share);
-  }
-  return fixed_pairings(options_, stages);
+Cell Measurer::add_cell(const Conditions& conditions, Findings& findings) const {
+  std::vector<Cell> cells = earlier_cells(*this, conditions);
+  if (!is_served(*this, conditions, cells)) cells.push_back(play_cell(*this, conditions));
+  for (Cell& cell : std::span(cells).first(cells.size() - 1)) cell.purpose = Purpose::kSuperseded;
+  std::ranges::copy(cells, std::back_inserter(findings.cells));
+  std::ranges::stable_sort(findings.cells, {}, &Cell::purpose);
+  return cells.back();
 }
 
-std::vector<Measurer::Share> Measurer::shares_of(const Pairing& pairing) const {
-  if (pairing.purpose == Purpose::kReference) return {{nullptr, nullptr, 0, options_.games}};
-  std::vector<Share> shares;
-  const int count = static_cast<int>(subjects_.size());
-  for (const Subject& subject : subjects_) {
-    const int later = count - 1 - static_cast<int>(shares.size());
-    shares.push_back({.network = subject.stage(pairing.training_share),
-                      .challenger = pairing.challenger ? &subject.challenger.value() : nullptr,
-                      .seed = subject.seed,
-                      .games = (options_.games + later) / count});
+Findings Measurer::measure() const {
+  Findings findings{variant, {}, options.middle_visits()};
+  for (const Conditions& conditions : fixed_cells_of(*this)) add_cell(conditions, findings);
+  const Side leader = findings.level().leader();
+  for (const Conditions& rung : odds_ladder(options, leader)) {
+    if (add_cell(rung, findings).favourite() == opponent(leader)) break;
   }
-  return shares;
+  return findings;
 }
 
-std::string Measurer::conditions_of(const Pairing& pairing, const Share& share) const {
-  std::string conditions = fmt::format(
-      "network {} white {} black {} sampled {} cap {} seed {}",
-      share.network != nullptr ? digest_of(share.network->weights) : 0, pairing.white_visits,
-      pairing.black_visits, options_.sampled_plies, options_.max_plies, options_.seed);
-  if (share.network != nullptr && options_.search_version > 1)
-    conditions += fmt::format(" search {}", options_.search_version);
-  if (share.challenger != nullptr) {
-    conditions += fmt::format(" challenger {} as {}", digest_of(share.challenger->weights),
-                              static_cast<int>(*pairing.challenger));
-  }
-  return conditions;
-}
-
-std::vector<MatchGame> Measurer::stored_games(const Pairing& pairing, const Share& share) const {
-  std::vector<MatchGame> games =
-      read_game_log(directory_.games(variant_.rules(), conditions_of(pairing, share)), variant_,
-                    options_.max_plies);
-  games.resize(std::min<std::size_t>(games.size(), share.games));
-  return games;
-}
-
-std::vector<std::pair<Pairing, int>> Measurer::games_left() const {
-  std::vector<std::pair<Pairing, int>> left;
-  for (const Pairing& pairing : pairings()) {
-    int games = options_.games;
-    for (const Share& share : shares_of(pairing))
-      games -= static_cast<int>(stored_games(pairing, share).size());
-    if (games > 0) left.emplace_back(pairing, games);
-  }
-  return left;
-}
-
-std::optional<Cell> Measurer::play_cell(const Pairing& pairing, Device device, int threads,
-                                        const CellWatcher& watch) const {
-  std::vector<Sample> samples;
-  int done = 0;
-  for (const Share& share : shares_of(pairing)) {
-    std::vector<MatchGame> games = stored_games(pairing, share);
-    const int first = static_cast<int>(games.size());
-    if (first < share.games) {
-      const std::string conditions = conditions_of(pairing, share);
-      const auto keep = [&](std::span<const MatchGame> played) {
-        for (const MatchGame& game : played.subspan(games.size() - first)) {
-          append_to_game_log(directory_.games(variant_.rules(), conditions), game);
-          games.push_back(game);
-        }
-        return watch(pairing, done + static_cast<int>(games.size()));
-      };
-      const auto evaluator_of = [&](const Checkpoint* one) -> std::shared_ptr<Evaluator> {
-        return one != nullptr ? make_evaluator(variant_, one->weights, device) : nullptr;
-      };
-      std::shared_ptr<Evaluator> white = evaluator_of(share.network);
-      std::shared_ptr<Evaluator> black = white;
-      if (pairing.challenger)
-        (pairing.challenger == Side::kWhite ? white : black) = evaluator_of(share.challenger);
-      play_match(contestant_of(white, pairing.white_visits, options_),
-                 contestant_of(black, pairing.black_visits, options_), {Game(variant_)},
-                 {.games = share.games,
-                  .max_plies = options_.max_plies,
-                  .threads = threads,
-                  .seed = digest_of(conditions),
-                  .first_game = first,
-                  .swaps_colours = false},
-                 keep);
-      if (std::ssize(games) < share.games) return std::nullopt;
-    }
-    done += share.games;
-    samples.push_back({.seed = share.seed,
-                       .steps = share.network != nullptr ? share.network->progress.steps : 0,
-                       .games = std::move(games)});
-  }
-  return Cell(pairing, variant_, std::move(samples));
-}
-
-std::optional<std::vector<Cell>> Measurer::measure(Device device, int threads,
-                                                   const CellWatcher& watch) const {
-  std::vector<Cell> cells;
-  const auto play = [&](const Pairing& pairing) {
-    std::optional<Cell> cell = play_cell(pairing, device, threads, watch);
-    if (cell) cells.push_back(std::move(*cell));
-    return cell.has_value();
-  };
-  if (!std::ranges::all_of(pairings(), play)) return std::nullopt;
-  const Side favourite =
-      favourite_in(*std::ranges::find(cells, options_.middle_visits(), &Cell::visits));
-  for (const Pairing& rung : odds_ladder(options_, favourite)) {
-    if (!play(rung)) return std::nullopt;
-    if (clear_favourite(cells.back()) == opponent(favourite)) break;
-  }
-  std::ranges::stable_sort(cells, {}, &Cell::purpose);
+std::vector<Conditions> Measurer::cells_left() const {
+  std::vector<Conditions> cells = fixed_cells_of(*this);
+  std::erase_if(cells, [&](const Conditions& cell) {
+    return games_stored(*this, cell) == options.games ||
+           is_served(*this, cell, earlier_cells(*this, cell));
+  });
   return cells;
 }
 

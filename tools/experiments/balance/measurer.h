@@ -1,64 +1,57 @@
 #pragma once
 
-#include <functional>
+#include <array>
+#include <map>
 #include <optional>
 #include <vector>
 
-#include "models/interface/device.h"
-#include "tools/experiments/balance/cell.h"
-#include "tools/experiments/balance/measure_options.h"
-#include "tools/experiments/balance/study_directory.h"
-#include "tools/experiments/balance/subject.h"
+#include "tools/experiments/balance/findings.h"
+#include "tools/experiments/game_store.h"
+#include "tools/experiments/observer.h"
 
 namespace tablut {
 
-/// Is told, several times a second, which cell is in play and how many of its games are done.
-/// False stops the measuring.
-using CellWatcher = std::function<bool(const Pairing&, int games_done)>;
+/// The shares of its training at which a network is measured, besides the end.
+inline constexpr std::array kEarlierShares{0.125, 0.25, 0.5};
 
-/// The pairings that need no result to be known: all but the odds. `stages` are the earlier shares
-/// of training for which there are networks.
-std::vector<Pairing> fixed_pairings(const MeasureOptions& options, std::span<const double> stages);
+/// A network that is to be measured.
+struct TrainedNetwork {
+  /// A run's last network, with those of its earlier ones that are near kEarlierShares.
+  static TrainedNetwork of_run(const RunDirectory& run, int seed);
+
+  /// Its training seed; 0 for a network from outside a study.
+  int seed = 0;
+  /// By their share of the training steps. The network itself is at 1.
+  std::map<double, Checkpoint> stages;
+  /// A network that was trained to play one side against it.
+  std::optional<Checkpoint> challenger = std::nullopt;
+};
+
+/// The cells that need no result to be known: all but the odds and the challenge. `stages` are the
+/// earlier shares of training for which there are networks.
+std::vector<Conditions> fixed_cells(const MeasureOptions& options, std::span<const double> stages);
 
 /// Ever longer odds against `favourite`.
-std::vector<Pairing> odds_ladder(const MeasureOptions& options, Side favourite);
+std::vector<Conditions> odds_ladder(const MeasureOptions& options, Side favourite);
 
-/// Plays one variant's cells, keeping each game in the directory and playing none twice.
-class Measurer {
- public:
-  Measurer(StudyDirectory directory, const Rules& rules, std::vector<Subject> subjects,
-           MeasureOptions options);
+/// Plays one variant's cells, sharing out each one's games among its networks. It throws if the
+/// observer stops it.
+struct Measurer {
+  GameStore store;
+  NamedRules variant;
+  std::vector<TrainedNetwork> networks;
+  MeasureOptions options;
+  Resources resources;
 
-  /// In the order of their purposes. Nothing if it was stopped.
-  [[nodiscard]] std::optional<std::vector<Cell>> measure(Device device, int threads,
-                                                         const CellWatcher& watch) const;
+  /// The fixed cells, and then the odds until the favourite is clearly behind.
+  [[nodiscard]] Findings measure() const;
 
-  /// One cell. That of a challenge needs each subject's challenger. Nothing if it was stopped.
-  [[nodiscard]] std::optional<Cell> play_cell(const Pairing& pairing, Device device, int threads,
-                                              const CellWatcher& watch) const;
+  /// Adds that cell to `findings`, and gives it. Games of two searches are never pooled: if an
+  /// earlier one played all that are asked for, they serve, and otherwise they are a cell apart.
+  Cell add_cell(const Conditions& conditions, Findings& findings) const;
 
-  /// The fixed pairings that still have games to play, each with their number.
-  [[nodiscard]] std::vector<std::pair<Pairing, int>> games_left() const;
-
- private:
-  /// One network's part in a cell.
-  struct Share {
-    const Checkpoint* network;     ///< Null for `alphabeta`.
-    const Checkpoint* challenger;  ///< Null but in a challenge.
-    int seed;
-    int games;
-  };
-
-  [[nodiscard]] std::vector<Pairing> pairings() const;
-  [[nodiscard]] std::vector<Share> shares_of(const Pairing& pairing) const;
-  [[nodiscard]] std::string conditions_of(const Pairing& pairing, const Share& share) const;
-  [[nodiscard]] std::vector<MatchGame> stored_games(const Pairing& pairing,
-                                                    const Share& share) const;
-
-  StudyDirectory directory_;
-  Variant variant_;
-  std::vector<Subject> subjects_;
-  MeasureOptions options_;
+  /// The fixed cells that still have games to play.
+  [[nodiscard]] std::vector<Conditions> cells_left() const;
 };
 
 }  // namespace tablut

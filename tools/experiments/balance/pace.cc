@@ -35,11 +35,11 @@ Pace::Pace(const Architecture& architecture, Device device, int threads) {
   seconds_per_node_ = seconds_per_unit(spec, nullptr, variant, 1, threads);
 }
 
-double Pace::seconds_for(const Pairing& pairing, int games) const {
+double Pace::seconds_for(const Conditions& cell, int games) const {
   // A typical game's, less what the cache and the kept trees save.
   constexpr double kPlies = 45;
-  const double effort = games * kPlies * (pairing.white_visits + pairing.black_visits) / 2;
-  return effort * (pairing.purpose == Purpose::kReference ? seconds_per_node_ : seconds_per_visit_);
+  const double effort = games * kPlies * (cell.white_visits + cell.black_visits) / 2;
+  return effort * (cell.purpose == Purpose::kReference ? seconds_per_node_ : seconds_per_visit_);
 }
 
 std::string duration_text(double seconds) {

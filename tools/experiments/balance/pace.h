@@ -14,7 +14,7 @@ class Pace {
  public:
   Pace(const Architecture& architecture, Device device, int threads);
 
-  [[nodiscard]] double seconds_for(const Pairing& pairing, int games) const;
+  [[nodiscard]] double seconds_for(const Conditions& cell, int games) const;
 
  private:
   double seconds_per_visit_;

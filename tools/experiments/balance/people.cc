@@ -1,95 +1,111 @@
 #include "tools/experiments/balance/people.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+
+#include "core/base/builtin.h"
+#include "core/base/toml_entries.h"
 
 namespace tablut {
 namespace {
 
-constexpr std::array<PeopleScore, 8> kPeopleScores{{
-    {"saami", 0.49, 966, 0.03, ""},
-    {"saami with first=black", 0.46, 2700, 0.02, "The number of games is rounded."},
-    {"saami-2026", 0.54, 230, 0.06, ""},
-    {"market", 0.46, 222, 0.07, ""},
-    {"sea-battle-nielsen", 0.51, 352, 0.05, ""},
-    {"ashton", 0.18, 86, 0.08, "That is ashton as aagenielsen.dk plays it."},
-    {"corner with king_capture=two-off-throne", 0.38, 122, 0.09,
-     "That is Corner Tablut, to which these rules are only the nearest."},
-    {"brainking", 0.595, 0, 0,
-     "That is from a post of 2011 on BrainKing's forum, and is rough and unconfirmed."},
-}};
-
-bool is_one_player(const Cell& cell) {
-  return cell.purpose != Purpose::kOdds && cell.purpose != Purpose::kChallenge;
+/// The file's `sources`, and then its scores.
+std::vector<TomlEntry> people_file() {
+  return read_toml_entries(builtin_text("people", "scores").value());
 }
 
-bool agrees(const Estimate& score, const PeopleScore& people) {
-  const double gap = people.white_score - score.mean();
-  return std::abs(gap) <=
-         std::hypot(score.interval()[gap > 0 ? 1 : 0] - score.mean(), people.margin);
+Json people_score(const Rules& rules) {
+  const std::vector<TomlEntry> file = people_file();
+  for (const std::vector<TomlEntry>& table : file.back().tables) {
+    Json score = {
+        {"white_score", nullptr}, {"games", nullptr}, {"margin", nullptr}, {"caveat", ""}};
+    bool wanted = false;
+    for (const TomlEntry& entry : table) {
+      if (entry.key == "rules") {
+        wanted = parse_description(entry.value()) == rules;
+      } else {
+        score.at(entry.key) =
+            entry.key == "caveat" ? Json(entry.value()) : Json::parse(entry.value());
+      }
+    }
+    if (wanted) return score;
+  }
+  return {};
+}
+
+bool has_equal_players(const Cell& cell) {
+  return cell.purpose == Purpose::kStrength || cell.purpose == Purpose::kTraining ||
+         cell.purpose == Purpose::kReference;
+}
+
+/// Sets `nearest`. Games that are mostly drawn are near an even score for no good reason.
+void keep_if_nearer(Json& nearest, const Json& candidate, bool mostly_drawn) {
+  if (!mostly_drawn && (nearest.is_null() || candidate["distance"] < nearest["distance"]))
+    nearest = candidate;
+}
+
+using Counted = std::vector<std::pair<const Findings*, Json>>;
+
+/// Null unless every variant was played under these conditions.
+Json nearness(const Conditions& conditions, const Counted& counted) {
+  double distance = 0;
+  int agreeing = 0;
+  int mostly_drawn = 0;
+  for (const auto& [variant, people] : counted) {
+    const auto cell = std::ranges::find_if(
+        variant->cells, [&](const Conditions& other) { return other == conditions; });
+    if (cell == variant->cells.end()) return {};
+    const Estimate& score = cell->white_score;
+    const double gap = people["white_score"].get<double>() - score.mean();
+    const double reach = score.interval()[gap > 0 ? 1 : 0] - score.mean();
+    distance += std::abs(gap) / static_cast<double>(counted.size());
+    agreeing += std::abs(gap) <= std::hypot(reach, people["margin"].get<double>()) ? 1 : 0;
+    mostly_drawn += cell->mostly_drawn() ? 1 : 0;
+  }
+  Json json = conditions_json(conditions);
+  json.update({{"distance", distance}, {"agreeing", agreeing}, {"mostly_drawn", mostly_drawn}});
+  return json;
 }
 
 }  // namespace
 
-std::span<const PeopleScore> people_scores() { return kPeopleScores; }
-
-std::optional<PeopleScore> people_score(const Rules& rules) {
-  for (const PeopleScore& score : kPeopleScores) {
-    if (parse_description(score.rules) == rules) return score;
-  }
-  return std::nullopt;
-}
-
-const Cell* nearest_cell(const Findings& variant, double white_score) {
-  const auto distance = [&](const Cell& cell) {
-    return std::abs(cell.white_score.mean() - white_score);
-  };
-  const Cell* nearest = nullptr;
+Json people_json(const Findings& variant) {
+  Json people = people_score(variant.rules);
+  if (people.is_null()) return people;
+  Json nearest;
   for (const Cell& cell : variant.cells) {
-    if (!is_one_player(cell) || cell.mostly_drawn()) continue;
-    if (nearest == nullptr || distance(cell) < distance(*nearest)) nearest = &cell;
+    Json json = conditions_json(cell);
+    json.update(
+        {{"white_score", cell.white_score.mean()},
+         {"interval", cell.white_score.interval()},
+         {"distance", std::abs(cell.white_score.mean() - people["white_score"].get<double>())}});
+    if (has_equal_players(cell)) keep_if_nearer(nearest, json, cell.mostly_drawn());
   }
-  return nearest;
+  people["nearest"] = nearest;
+  return people;
 }
 
-const Nearness* PeopleComparison::nearest() const {
-  const Nearness* best = nullptr;
-  for (const Nearness& one : strengths) {
-    if (one.mostly_drawn == 0 && (best == nullptr || one.distance < best->distance)) best = &one;
-  }
-  return best;
-}
-
-PeopleComparison compare_with_people(std::span<const Findings> variants) {
-  PeopleComparison comparison;
-  std::vector<Nearness>& strengths = comparison.strengths;
+Json comparison_with_people(std::span<const Findings> variants) {
+  Counted counted;
+  double from_even = 0;
   for (const Findings& variant : variants) {
-    const std::optional<PeopleScore> people = people_score(variant.rules);
-    if (!people || people->games == 0) continue;
-    if (comparison.variants++ == 0) {
-      for (const Cell& cell : variant.cells) {
-        if (is_one_player(cell))
-          strengths.push_back({.players = static_cast<const Pairing&>(cell)});
-      }
-    }
-    const auto cell_of = [&](const Nearness& one) {
-      return std::ranges::find_if(variant.cells,
-                                  [&](const Pairing& cell) { return cell == one.players; });
-    };
-    std::erase_if(strengths,
-                  [&](const Nearness& one) { return cell_of(one) == variant.cells.end(); });
-    for (Nearness& one : strengths) {
-      const Cell& cell = *cell_of(one);
-      one.distance += std::abs(cell.white_score.mean() - people->white_score);
-      one.agreeing += agrees(cell.white_score, *people) ? 1 : 0;
-      one.mostly_drawn += cell.mostly_drawn() ? 1 : 0;
-    }
-    comparison.distance_of_even += std::abs(0.5 - people->white_score);
+    const Json people = people_score(variant.rules);
+    if (people.is_null() || people["games"].is_null()) continue;
+    counted.emplace_back(&variant, people);
+    from_even += std::abs(0.5 - people["white_score"].get<double>());
   }
-  for (Nearness& one : strengths) one.distance /= comparison.variants;
-  comparison.distance_of_even /= std::max(1, comparison.variants);
-  return comparison;
+  if (counted.empty()) return {};
+  Json json = {{"sources", people_file().front().value()},
+               {"variants", counted.size()},
+               {"distance_of_even", from_even / static_cast<double>(counted.size())},
+               {"nearest", nullptr}};
+  for (const Cell& cell : counted.front().first->cells) {
+    const Json strength = has_equal_players(cell) ? nearness(cell, counted) : Json();
+    if (strength.is_null()) continue;
+    json["strengths"].push_back(strength);
+    keep_if_nearer(json["nearest"], strength, strength["mostly_drawn"] > 0);
+  }
+  return json;
 }
 
 }  // namespace tablut

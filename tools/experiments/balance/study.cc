@@ -92,9 +92,8 @@ std::optional<std::int64_t> Study::budget_after(std::int64_t positions) const {
 }
 
 Study load_study(const std::string& name_or_path, std::span<const std::string> assignments,
-                 std::string_view usual_family, int usual_search_version) {
+                 std::string_view usual_family) {
   Study study;
-  study.measure.search_version = usual_search_version;
   const std::filesystem::path folder = std::filesystem::path(name_or_path).parent_path();
   const auto take_variants = [&](const std::optional<TomlEntry>& variants) {
     if (!variants || variants->tables.empty()) throw InputError("it has no [[variant]]");

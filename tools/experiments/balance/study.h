@@ -55,9 +55,8 @@ struct Study {
 
 /// Reads a built-in study by its name, or a file, and then applies each `key=value`.
 /// Throws InputError for any mistake that would otherwise show only in the work.
-/// The usual family and version stand unless it chooses others.
+/// The usual family stands unless it chooses another.
 Study load_study(const std::string& name_or_path, std::span<const std::string> assignments = {},
-                 std::string_view usual_family = default_family(Device()),
-                 int usual_search_version = MeasureOptions::kNewestSearch);
+                 std::string_view usual_family = default_family(Device()));
 
 }  // namespace tablut

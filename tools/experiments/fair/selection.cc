@@ -13,17 +13,16 @@ std::size_t most_survivors(std::size_t candidates, std::size_t finalists) {
 
 void sort_by_merit(std::vector<Placing>& placings) {
   std::ranges::stable_sort(placings, std::greater(),
-                           [](const Placing& one) { return one.standing.merit; });
+                           [](const Placing& one) { return one.merit.value; });
 }
 
 std::vector<std::size_t> survivors_of(std::span<const Placing> round, std::size_t finalists) {
   // A round's intervals leave out the luck of training, and what more of it would change.
   constexpr double kAllowance = 0.1;
-  const double bar = round.front().standing.merit_interval[0] - kAllowance;
+  const double bar = round.front().merit.interval[0] - kAllowance;
   std::vector<std::size_t> survivors;
-  for (const auto& [candidate, standing] : round.first(most_survivors(round.size(), finalists))) {
-    if (survivors.size() < finalists || standing.merit_interval[1] >= bar)
-      survivors.push_back(candidate);
+  for (const auto& [candidate, merit] : round.first(most_survivors(round.size(), finalists))) {
+    if (survivors.size() < finalists || merit.interval[1] >= bar) survivors.push_back(candidate);
   }
   return survivors;
 }
@@ -37,20 +36,21 @@ std::vector<std::size_t> round_sizes(std::size_t candidates, std::size_t finalis
   return sizes;
 }
 
-Selection select_fairest(std::size_t candidates, std::size_t finalists, TestingGround& ground) {
+Selection select_fairest(std::size_t candidates, std::size_t finalists, const Screen& screen,
+                         const MeasureAfresh& measure_afresh) {
   Selection selection;
   std::vector<std::size_t> left(candidates);
   std::iota(left.begin(), left.end(), 0);
   for (int number = 0; left.size() > finalists; ++number) {
     std::vector<Placing>& round = selection.rounds.emplace_back();
     for (const std::size_t candidate : left)
-      round.push_back({candidate, ground.screen(candidate, number)});
+      round.push_back({candidate, screen(candidate, number)});
     sort_by_merit(round);
     left = survivors_of(round, finalists);
   }
   if (std::ranges::count(left, 0) == 0) left.push_back(0);
-  const std::vector<Standing> standings = ground.measure_afresh(left);
-  for (std::size_t i = 0; i < left.size(); ++i) selection.finals.push_back({left[i], standings[i]});
+  const std::vector<Merit> merits = measure_afresh(left);
+  for (std::size_t i = 0; i < left.size(); ++i) selection.finals.push_back({left[i], merits[i]});
   sort_by_merit(selection.finals);
   return selection;
 }

@@ -1,34 +1,30 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <vector>
 
-#include "tools/experiments/fair/standing.h"
+#include "tools/experiments/fair/merit.h"
 
 // Chooses the fairest of many candidates, knowing nothing of them but their games.
 namespace tablut {
 
-/// Where the candidates, known by their numbers, are trained and played.
-class TestingGround {
- public:
-  virtual ~TestingGround() = default;
-
-  /// Rounds count from 0, and each is more thorough. The candidate has been through those before.
-  virtual Standing screen(std::size_t candidate, int round) = 0;
-  /// A standing for each, from networks and games that had no part in the screening.
-  virtual std::vector<Standing> measure_afresh(std::span<const std::size_t> candidates) = 0;
-};
+/// Trains and plays a candidate, known by its number. Rounds count from 0, and each is more
+/// thorough. The candidate has been through those before.
+using Screen = std::function<Merit(std::size_t candidate, int round)>;
+/// Gives each one's merit, from networks and games that had no part in the screening.
+using MeasureAfresh = std::function<std::vector<Merit>(std::span<const std::size_t> candidates)>;
 
 struct Placing {
   std::size_t candidate;
-  Standing standing;
+  Merit merit;
 };
 
 /// Each list is by merit, the best first.
 struct Selection {
   std::vector<std::vector<Placing>> rounds;
-  /// The finalists, and for comparison candidate 0. Only these standings are free of the luck by
+  /// The finalists, and for comparison candidate 0. Only these merits are free of the luck by
   /// which they were chosen.
   std::vector<Placing> finals;
 };
@@ -37,6 +33,7 @@ struct Selection {
 std::vector<std::size_t> round_sizes(std::size_t candidates, std::size_t finalists);
 
 /// Successive halving (Karnin et al. 2013), by thirds. Those that are clearly behind go out sooner.
-Selection select_fairest(std::size_t candidates, std::size_t finalists, TestingGround& ground);
+Selection select_fairest(std::size_t candidates, std::size_t finalists, const Screen& screen,
+                         const MeasureAfresh& measure_afresh);
 
 }  // namespace tablut

@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "core/base/random.h"
 #include "core/wording.h"
 #include "tools/arena/match_report.h"
-#include "tools/arena/openings.h"
 #include "tools/arena/sprt.h"
+#include "tools/experiments/runs/run_rater.h"
 #include "training/data/run_checkpoints.h"
 
 namespace tablut {
@@ -31,24 +30,14 @@ std::optional<GateMatch> gate_stint(const RunDirectory& directory, const RunConf
     return std::nullopt;
   }
 
-  const Variant variant(config.rules);
-  PlayerSpec spec;
-  spec.kind = PlayerSpec::Kind::kMcts;
-  spec.visits = config.rating.visits;
-  const auto contestant = [&](const Checkpoint& checkpoint) {
-    return make_contestant(spec, make_evaluator(variant, checkpoint.weights, device));
-  };
-  const MatchOptions options{.games = kTimesARatingsGames * config.rating.games,
-                             .threads = threads,
-                             .seed = mix(config.seed, trainer.steps())};
   Sprt test(-kClearElo, kClearElo);
   const std::vector<MatchGame> games =
-      play_match(contestant(read_latest_checkpoint(directory)), contestant(*earlier),
-                 default_openings(variant, (options.games + 1) / 2, options.seed), options,
-                 [&](std::span<const MatchGame> so_far) {
-                   test.follow(so_far);
-                   return keep_going() && !test.finished();
-                 });
+      play_rating_games(directory, config, read_latest_checkpoint(directory), *earlier,
+                        kTimesARatingsGames * config.rating.games, device, threads,
+                        [&](std::span<const MatchGame> so_far) {
+                          test.follow(so_far);
+                          return keep_going() && !test.finished();
+                        });
   if (!keep_going()) return std::nullopt;
 
   const GateMatch match{

@@ -26,12 +26,12 @@ RatedRun::RatedRun(const RunDirectory& directory, const RunConfig& config, Devic
   write_report();
 }
 
-void RatedRun::write_report() const { write_run_report(directory_, config_, rater_); }
+void RatedRun::write_report() const { write_run_report(directory_, config_, rater_.json()); }
 
-void RatedRun::play_and_train(Onlooker& onlooker) {
+void RatedRun::play_and_train(Observer& observer) {
   SelfPlay self_play(directory_, config_, device_, threads_, SelfPlay::kEndless,
                      trainer_.positions_left());
-  const Watcher watch = onlooker.watch(directory_, self_play, trainer_);
+  const Watcher watch = observer.watch(directory_, self_play, trainer_);
   Stopwatch since_rating;
   run_both(self_play, trainer_, config_, device_, threads_,
            [&](std::optional<double> seconds_left) {
@@ -39,7 +39,7 @@ void RatedRun::play_and_train(Onlooker& onlooker) {
              if (since_rating.seconds() >= 60 * config_.rating.minutes) {
                self_play.allow_threads(0);
                rater_.rate(directory_.lasting_steps().back(),
-                           [&] { return !onlooker.stopped() && !trainer_.stint_over(); });
+                           [&] { return !observer.stopped() && !trainer_.stint_over(); });
                write_report();
                since_rating.restart();
              }
@@ -47,10 +47,10 @@ void RatedRun::play_and_train(Onlooker& onlooker) {
            });
 }
 
-StintResult RatedRun::train(Onlooker& onlooker) {
+StintResult RatedRun::train(Observer& observer) {
   store_config(directory_, config_);
   trainer_.begin_stint(60 * config_.minutes);
-  onlooker.announce(fmt::format(
+  observer.announce(fmt::format(
       "{} {}: {} rules, {}, on {} with {}, {}.",
       trainer_.played().games > 0 ? "Resuming" : "Starting", directory_.root().string(),
       describe(config_.rules), describe(first_.weights), device_.name(),
@@ -58,24 +58,24 @@ StintResult RatedRun::train(Onlooker& onlooker) {
       config_.positions > 0
           ? "up to " + describe_budget(config_)
           : "for " + counted(std::round(*trainer_.seconds_left() / 0.6) / 100, "minute")));
-  play_and_train(onlooker);
+  play_and_train(observer);
 
-  const auto keep_going = [&] { return !onlooker.stopped(); };
+  const auto keep_going = [&] { return !observer.stopped(); };
   const auto gate = gate_stint(directory_, config_, trainer_, device_, threads_, keep_going);
   StintResult result{
-      .summary = {directory_, trainer_, first_, gate, onlooker.stopped()},
+      .summary = {directory_, trainer_, first_, gate, observer.stopped()},
       .against_start = rater_.play(trainer_.steps(), first_.progress.steps, keep_going),
       .gain = ""};
   rater_.rate(trainer_.steps(), keep_going);
-  result.gain = rater_.gain();
+  result.gain = rater_.json()["conclusion"];
   write_report();
-  if (onlooker.stopped()) result.summary.mark_interrupted();
+  if (observer.stopped()) result.summary.mark_interrupted();
   return result;
 }
 
-RunRatings rate_run(const RunDirectory& directory, const RunConfig& config, int checkpoints,
-                    Device device, int threads, Onlooker& onlooker) {
-  RunRater rater(directory, config, device, threads);
+Json rate_run(const RunDirectory& directory, const RunConfig& config, int checkpoints,
+              const Resources& resources) {
+  RunRater rater(directory, config, resources.device, resources.threads);
   std::vector<std::int64_t> candidates = directory.lasting_steps();
   candidates.push_back(directory.checkpoint_steps().back());
   const std::vector<std::int64_t> chosen = spread_out(candidates, checkpoints);
@@ -84,11 +84,11 @@ RunRatings rate_run(const RunDirectory& directory, const RunConfig& config, int 
   }
   for (const std::int64_t steps : chosen) {
     rater.rate(steps, [&] {
-      return onlooker.keep_going([&] { return "rating step " + with_commas(steps); });
+      return resources.observer.keep_going([&] { return "rating step " + with_commas(steps); });
     });
   }
-  write_run_report(directory, config, rater);
-  return {rater.table(), rater.gain()};
+  write_run_report(directory, config, rater.json());
+  return rater.json();
 }
 
 }  // namespace tablut

@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
+#include "tools/experiments/observer.h"
 #include "tools/experiments/runs/run_rater.h"
 #include "tools/experiments/runs/training_summary.h"
-#include "training/onlooker.h"
 
 namespace tablut {
 
@@ -24,10 +24,10 @@ class RatedRun {
   RatedRun(const RunDirectory& directory, const RunConfig& config, Device device, int threads);
 
   /// Makes the config the run's own, and works through one stint. It saves even if it is stopped.
-  StintResult train(Onlooker& onlooker);
+  StintResult train(Observer& observer);
 
  private:
-  void play_and_train(Onlooker& onlooker);
+  void play_and_train(Observer& observer);
   void write_report() const;
 
   RunDirectory directory_;
@@ -39,13 +39,9 @@ class RatedRun {
   RunRater rater_;
 };
 
-struct RunRatings : RatingTable {
-  /// What the report opens with.
-  std::string gain;
-};
-
 /// Rates so many of a run's checkpoints, evenly spaced, and brings its report up to date.
-RunRatings rate_run(const RunDirectory& directory, const RunConfig& config, int checkpoints,
-                    Device device, int threads, Onlooker& onlooker);
+/// Gives ratings_json().
+Json rate_run(const RunDirectory& directory, const RunConfig& config, int checkpoints,
+              const Resources& resources);
 
 }  // namespace tablut

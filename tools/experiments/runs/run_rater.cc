@@ -6,37 +6,65 @@
 #include <utility>
 
 #include "core/base/json_lines.h"
-#include "core/base/random.h"
-#include "models/families.h"
-#include "tools/arena/openings.h"
-#include "tools/experiments/runs/gain.h"
+#include "tools/experiments/game_store.h"
+#include "tools/report/render.h"
 #include "training/data/run_checkpoints.h"
 
 namespace tablut {
 namespace {
 
-WinDrawLoss record_in(const nlohmann::ordered_json& json) {
-  const WinDrawLoss record{
+WinDrawLoss results_in(const nlohmann::ordered_json& json) {
+  const WinDrawLoss results{
       .wins = json.at("wins"), .draws = json.at("draws"), .losses = json.at("losses")};
-  if (std::min({record.wins, record.draws, record.losses}) < 0)
+  if (std::min({results.wins, results.draws, results.losses}) < 0)
     throw std::range_error("a negative count");
-  return record;
+  return results;
 }
 
 }  // namespace
 
+std::vector<MatchGame> play_rating_games(const RunDirectory& directory, const RunConfig& config,
+                                         const Checkpoint& a, const Checkpoint& b, int games,
+                                         Device device, int threads, const MatchWatcher& watch) {
+  const Pairing pairing{.rules = config.rules,
+                        .a = {&a.weights, config.rating.visits},
+                        .b = {&b.weights, config.rating.visits},
+                        .seed = config.seed};
+  return GameStore(directory.matches()).play(pairing, games, device, threads, watch);
+}
+
+Json ratings_json(std::span<const RatedMatch> matches, int visits, std::int64_t steps) {
+  const auto [ratings, white_advantage] = fit_ratings(matches);
+  Json json = {{"white_advantage", white_advantage},
+               {"ratings", Json::array()},
+               {"visits", visits},
+               {"steps", steps},
+               {"against_first", nullptr}};
+  for (const Rating& rating : ratings) {
+    json["ratings"].push_back({{"steps", rating.player},
+                               {"elo", rating.elo},
+                               {"elo_interval", rating.interval},
+                               {"white_elo", rating.white_elo},
+                               {"black_elo", rating.black_elo}});
+  }
+  for (const auto& [player, opponent, white, black, weight] : matches) {
+    if (player != ratings.back().player || opponent != ratings.front().player) continue;
+    json["against_first"] = WinDrawLoss{white.wins + black.wins, white.draws + black.draws,
+                                        white.losses + black.losses};
+  }
+  json["conclusion"] = render_lines("gain.txt", json).front();
+  return json;
+}
+
 RunRater::RunRater(RunDirectory directory, const RunConfig& config, Device device, int threads)
-    : directory_(std::move(directory)),
-      config_(config),
-      variant_(config.rules),
-      device_(device),
-      threads_(threads) {
+    : directory_(std::move(directory)), config_(config), device_(device), threads_(threads) {
   read_json_lines(directory_.ratings(), [&](const nlohmann::ordered_json& line) {
     if (line.at("visits") != config_.rating.visits) return;
     keep({.player = line.at("steps"),
           .opponent = line.at("opponent"),
-          .as_white = record_in(line.at("as_white")),
-          .as_black = record_in(line.at("as_black"))});
+          .as_white = results_in(line.at("as_white")),
+          .as_black = results_in(line.at("as_black")),
+          .weight = std::clamp(line.value("weight", 1.0), 0.0, 1.0)});
   });
 }
 
@@ -46,34 +74,26 @@ std::optional<MatchSummary> RunRater::play(std::int64_t steps, std::int64_t oppo
   const std::optional<Checkpoint> ours = try_checkpoint(directory_, steps);
   const std::optional<Checkpoint> theirs = try_checkpoint(directory_, opponent);
   if (!ours || !theirs) return std::nullopt;
-  PlayerSpec spec;
-  spec.kind = PlayerSpec::Kind::kMcts;
-  spec.visits = config_.rating.visits;
-  const auto contestant = [&](const Checkpoint& checkpoint) {
-    return make_contestant(spec, make_evaluator(variant_, checkpoint.weights, device_));
-  };
-  const MatchOptions options{.games = config_.rating.games,
-                             .threads = threads_,
-                             .seed = mix(mix(config_.seed, steps), opponent)};
   const MatchSummary summary =
-      summarise(play_match(contestant(*ours), contestant(*theirs),
-                           default_openings(variant_, (options.games + 1) / 2, options.seed),
-                           options, [&](auto /*games*/) { return keep_going(); }));
-  if (summary.games < options.games) return std::nullopt;
+      summarise(play_rating_games(directory_, config_, *ours, *theirs, config_.rating.games,
+                                  device_, threads_, [&](auto /*games*/) { return keep_going(); }));
+  if (summary.games < config_.rating.games) return std::nullopt;
 
   if (steps != opponent && !have_met(steps, opponent)) {
-    keep({steps, opponent, summary.as_white, summary.as_black});
+    const double weight = summary.effective_games / summary.games;
+    keep({steps, opponent, summary.as_white, summary.as_black, weight});
     append_json_line(directory_.ratings(), {{"steps", steps},
                                             {"opponent", opponent},
-                                            {"visits", spec.visits},
+                                            {"visits", config_.rating.visits},
                                             {"as_white", summary.as_white},
-                                            {"as_black", summary.as_black}});
+                                            {"as_black", summary.as_black},
+                                            {"weight", weight}});
   }
   return summary;
 }
 
-std::string RunRater::gain() const {
-  return describe_gain(matches_, config_.rating.visits, directory_.checkpoint_steps().back());
+Json RunRater::json() const {
+  return ratings_json(matches_, config_.rating.visits, directory_.checkpoint_steps().back());
 }
 
 void RunRater::keep(const RatedMatch& match) {
@@ -91,16 +111,13 @@ bool RunRater::have_met(std::int64_t steps, std::int64_t opponent) const {
   });
 }
 
-bool RunRater::has_played(std::int64_t steps) const {
-  return std::ranges::count(matches_, steps, &RatedMatch::player) > 0;
-}
-
 void RunRater::rate(std::int64_t steps, const KeepGoing& keep_going) {
   // The first checkpoint anchors the scale, so it has a rating without playing.
   std::vector<std::int64_t> opponents = directory_.checkpoint_steps();
   const std::int64_t first = opponents.front();
   std::erase_if(opponents, [&](std::int64_t other) {
-    return other >= steps || (other != first && !has_played(other));
+    return other >= steps ||
+           (other != first && std::ranges::count(matches_, other, &RatedMatch::player) == 0);
   });
   for (const std::int64_t opponent : opponents | std::views::reverse | std::views::take(2)) {
     if (!have_met(steps, opponent)) play(steps, opponent, keep_going);

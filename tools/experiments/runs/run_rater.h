@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <string>
+#include <span>
 #include <vector>
 
-#include "core/variant.h"
+#include "core/base/json.h"
 #include "models/interface/device.h"
 #include "tools/arena/rating_fit.h"
 #include "training/config/run_config.h"
@@ -14,8 +14,17 @@
 
 namespace tablut {
 
-/// Plays a run's checkpoints against each other, and keeps the results in its `ratings.jsonl`.
-/// Only matches at the config's visits count. Everything happens on the calling thread's time.
+/// The rating games of two of a run's networks, which the run keeps. Fewer if `watch` ends them.
+std::vector<MatchGame> play_rating_games(const RunDirectory& directory, const RunConfig& config,
+                                         const Checkpoint& a, const Checkpoint& b, int games,
+                                         Device device, int threads, const MatchWatcher& watch);
+
+/// The JSON of `rate`, for matches at `visits` in a run that has come to `steps`. Its `conclusion`
+/// says what training has gained.
+Json ratings_json(std::span<const RatedMatch> matches, int visits, std::int64_t steps);
+
+/// Plays a run's checkpoints against each other. The results go into its `ratings.jsonl`, which
+/// outlasts the checkpoints. Only matches at the config's visits count.
 class RunRater {
  public:
   /// A match is dropped when this says no.
@@ -32,17 +41,14 @@ class RunRater {
   void rate(std::int64_t steps, const KeepGoing& keep_going);
 
   [[nodiscard]] RatingTable table() const { return fit_ratings(matches_); }
-  /// What the matches so far say of the training, in a sentence or two.
-  [[nodiscard]] std::string gain() const;
+  [[nodiscard]] Json json() const;
 
  private:
   void keep(const RatedMatch& match);
   [[nodiscard]] bool have_met(std::int64_t steps, std::int64_t opponent) const;
-  [[nodiscard]] bool has_played(std::int64_t steps) const;
 
   RunDirectory directory_;
   RunConfig config_;
-  Variant variant_;
   Device device_;
   int threads_;
 

@@ -1,131 +1,66 @@
 #include "tools/experiments/runs/run_report.h"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <cmath>
+#include <map>
 #include <span>
 #include <utility>
 
-#include "core/base/counted.h"
 #include "core/base/publish.h"
-#include "tools/report/chart.h"
-#include "tools/report/page.h"
+#include "tools/report/render.h"
 #include "training/data/metrics.h"
 
 namespace tablut {
 namespace {
 
-using Reports = std::span<const TrainingReport>;
-
-/// One point for each stretch of the run for which `value` gives one. Stretches smooth the noise,
-/// and keep the page small however long the run.
-template <typename Value>
-std::vector<ChartPoint> trace(Reports reports, const Value& value) {
+/// The means over each stretch of the run. Stretches smooth the noise, and keep the page small
+/// however long the run.
+Json course_of(std::span<const TrainingReport> reports) {
   constexpr std::size_t kMostPoints = 60;
   const std::size_t length = 1 + reports.size() / kMostPoints;
-  std::vector<ChartPoint> points;
+  Json course = Json::array();
+  std::map<std::string, std::pair<double, double>> sums;
+  const auto add = [&](const std::string& key, auto amount, auto weight) {
+    sums[key].first += static_cast<double>(amount);
+    sums[key].second += static_cast<double>(weight);
+  };
   TrainingReport before;
-  while (!reports.empty()) {
-    const Reports stretch = reports.first(std::min(length, reports.size()));
-    reports = reports.subspan(stretch.size());
-    double sum = 0;
-    double weight = 0;
-    for (const TrainingReport& report : stretch) {
-      const std::pair<double, double> fraction = value(report, std::exchange(before, report));
-      sum += fraction.first;
-      weight += fraction.second;
+  for (std::size_t i = 0; i < reports.size(); ++i) {
+    const TrainingReport& now = reports[i];
+    add("white", 100 * now.fresh.white, now.fresh.games);
+    add("draw", 100 * now.fresh.draw, now.fresh.games);
+    add("black", 100 * now.fresh.black, now.fresh.games);
+    add("ply_limit", 100 * now.fresh.ply_limit, now.fresh.games);
+    add("policy", now.training.policy, 1);
+    add("value", now.training.value, 1);
+    if (now.validation) {
+      add("held_out_policy", now.validation->policy, 1);
+      add("held_out_value", now.validation->value, 1);
     }
-    if (weight > 0) points.push_back({.x = stretch.back().seconds / 60, .y = sum / weight});
+    add("speed", now.played.positions - before.played.positions, now.seconds - before.seconds);
+    before = now;
+    if ((i + 1) % length != 0 && i + 1 < reports.size()) continue;
+    course.push_back({{"minutes", now.seconds / 60}});
+    for (const auto& [key, sum] : std::exchange(sums, {})) {
+      if (sum.second > 0) course.back()[key] = sum.first / sum.second;
+    }
   }
-  return points;
-}
-
-Chart elo_chart(const RatingTable& table, const RunConfig& config) {
-  Chart chart{.title = "Strength",
-              .x_label = "training steps",
-              .series = {{"as White", kGold, {}},
-                         {"as Black", kPurple, {}},
-                         {"Elo, with its 95% interval", kBlue, {}}},
-              .caption = fmt::format(
-                  "Elo above the first checkpoint, from matches between checkpoints at {}. "
-                  "It tends to overstate the gain against other players.",
-                  counted(config.rating.visits, "visit"))};
-  for (const Rating& rating : table.ratings) {
-    const auto steps = static_cast<double>(rating.player);
-    chart.series[0].points.push_back({steps, rating.white_elo});
-    chart.series[1].points.push_back({steps, rating.black_elo});
-    chart.series[2].points.push_back({steps, rating.elo, rating.interval});
-  }
-  return chart;
-}
-
-Chart loss_chart(Reports reports, const std::string& title, double Losses::* part) {
-  const auto training = [&](const TrainingReport& now, const auto&) {
-    return std::pair(now.training.*part, 1.0);
-  };
-  const auto validation = [&](const TrainingReport& now, const auto&) {
-    return std::pair(now.validation.value_or(Losses()).*part, now.validation ? 1.0 : 0.0);
-  };
-  return {.title = title,
-          .x_label = "minutes",
-          .series = {{"held-out games", kGreen, trace(reports, validation)},
-                     {"training", kBlue, trace(reports, training)}},
-          .caption =
-              "Cross-entropy. The games change as the network learns, so it can rise while play "
-              "improves. The axis does not begin at zero.",
-          .y_from_zero = false};
-}
-
-Chart results_chart(Reports reports) {
-  const auto share = [&](std::int64_t Tally::* count) {
-    return trace(reports, [&](const TrainingReport& now, const auto&) {
-      return std::pair(100 * now.fresh.*count, now.fresh.games);
-    });
-  };
-  return {
-      .title = "Self-play results, %",
-      .x_label = "minutes",
-      .series = {{"White", kGold, share(&Tally::white)},
-                 {"draw", kGreen, share(&Tally::draw)},
-                 {"Black", kPurple, share(&Tally::black)},
-                 {"ply limit", kGrey, share(&Tally::ply_limit)}},
-      .caption =
-          "Noisy games, mostly from starts chosen to be even: no measure of the rules' balance."};
-}
-
-Chart speed_chart(Reports reports) {
-  const auto played = [](const TrainingReport& now, const TrainingReport& before) {
-    return std::pair(now.played.positions - before.played.positions, now.seconds - before.seconds);
-  };
-  return {.title = "Speed",
-          .x_label = "minutes",
-          .series = {{"positions played a second", kBlue, trace(reports, played)}},
-          .caption = "Training keeps a fixed ratio to this."};
+  return course;
 }
 
 }  // namespace
 
-void write_run_report(const RunDirectory& directory, const RunConfig& config,
-                      const RunRater& rater) {
+void write_run_report(const RunDirectory& directory, const RunConfig& config, Json ratings) {
   const std::vector<TrainingReport> reports = read_metrics(directory.metrics());
   const TrainingReport last = reports.empty() ? TrainingReport() : reports.back();
-  const std::string summary =
-      fmt::format("Rules: {}. Network: {}. {} on {} ({}) in {}.", describe(config.rules),
-                  describe(config.network), counted(last.steps, "step"),
-                  counted(last.played.games, "game"), counted(last.played.positions, "position"),
-                  counted(std::round(last.seconds / 6) / 10, "minute"));
-  std::string figures;
-  for (const Chart& chart :
-       {elo_chart(rater.table(), config), results_chart(reports),
-        loss_chart(reports, "Policy loss", &Losses::policy),
-        loss_chart(reports, "Value loss", &Losses::value), speed_chart(reports)}) {
-    figures += to_html(chart);
-  }
-  publish_text(directory.report(),
-               html_page("Tablut run " + directory.root().string(), rater.gain(),
-                         html_element("p", summary) + html_grid(figures)),
-               Existing::kReplace);
+  ratings.update({{"title", "Tablut run " + directory.root().string()},
+                  {"rules", describe(config.rules)},
+                  {"network", describe(config.network)},
+                  {"trained",
+                   {{"steps", last.steps},
+                    {"games", last.played.games},
+                    {"positions", last.played.positions},
+                    {"minutes", last.seconds / 60}}},
+                  {"course", course_of(reports)}});
+  publish_text(directory.report(), render("run.html", ratings), Existing::kReplace);
 }
 
 }  // namespace tablut

@@ -1,11 +1,10 @@
 #include <gmock/gmock.h>
 
+#include "core/base/builtin.h"
+#include "core/base/toml_entries.h"
 #include "tests/tools/experiments/balance/made_up_cells.h"
 #include "tools/experiments/balance/people.h"
-#include "tools/experiments/balance/remarks.h"
-#include "tools/experiments/balance/report_page.h"
-#include "tools/experiments/balance/summary_chart.h"
-#include "tools/experiments/balance/wording.h"
+#include "tools/report/render.h"
 
 namespace tablut {
 namespace {
@@ -15,37 +14,37 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-TEST(Conclusions, AComparisonOpensWithTheFairestAndSaysHowSureThatIs) {
-  const BalanceReport report{.title = "Two",
-                             .networks = "",
-                             .options = {},
-                             .variants = {findings_of({scored(level(16), 90)}, "armed"),
-                                          findings_of({scored(level(16), 52)}, "plain")},
-                             .planned_variants = 2};
+std::string conclusion_of(const std::vector<Findings>& variants) {
+  return report_of(variants).json()["conclusion"];
+}
 
-  EXPECT_THAT(report_page(report),
+TEST(Conclusions, AComparisonOpensWithTheFairestAndSaysHowSureThatIs) {
+  const BalanceReport report = report_of({findings_of({scored(level(16), 90)}, "armed"),
+                                          findings_of({scored(level(16), 52)}, "plain")});
+
+  EXPECT_THAT(render("balance.html", report.json()),
               HasSubstr("</h1>\n<p class=\"answer\">“plain” came out the fairest: at 16 visits, "
                         "White scores 52% (42–62). It is fairer than the next, “armed”"));
-  EXPECT_THAT(conclusion_of(std::vector{findings_of({scored(level(16), 55)}, "a"),
-                                        findings_of({scored(level(16), 52)}, "b")}),
+  EXPECT_THAT(conclusion_of({findings_of({scored(level(16), 55)}, "a"),
+                             findings_of({scored(level(16), 52)}, "b")}),
               HasSubstr("do not tell it from the next"));
 }
 
 TEST(Conclusions, MostlyDrawnGamesAreNotCalledFair) {
   const Findings drawn = findings_of({scored(level(16), 5, 90)}, "weak");
-  const std::vector variants{drawn, findings_of({scored(level(16), 70)}, "strong")};
 
-  EXPECT_EQ(rank_by_fairness(variants).order.front(), 1);
-  EXPECT_THAT(conclusion_of(variants), StartsWith("“strong” came out the fairest of those that"));
-  EXPECT_THAT(conclusion_of(std::vector{drawn, drawn}), HasSubstr("cannot say"));
-  EXPECT_THAT(warnings_about(drawn), Contains(HasSubstr("90% of the games were drawn")));
+  EXPECT_THAT(conclusion_of({drawn, findings_of({scored(level(16), 70)}, "strong")}),
+              StartsWith("“strong” came out the fairest of those that"));
+  EXPECT_THAT(conclusion_of({drawn, drawn}), HasSubstr("cannot say"));
+  EXPECT_THAT(sentences(entry_of(drawn.cells)["warnings"]),
+              Contains(HasSubstr("90% of the games were drawn")));
 }
 
 TEST(Conclusions, OddsAreNamedOnlyWhereTheTableCrossesOnce) {
   const auto remarks = [](int even, int short_odds, int long_odds) {
-    return remarks_on(
-        findings_of({scored(level(64), even), scored({Purpose::kOdds, 16, 64}, short_odds),
-                     scored({Purpose::kOdds, 4, 64}, long_odds)}));
+    return sentences(
+        entry_of({scored(level(64), even), scored({Purpose::kOdds, 16, 64}, short_odds),
+                  scored({Purpose::kOdds, 4, 64}, long_odds)})["remarks"]);
   };
 
   EXPECT_THAT(remarks(90, 60, 40), Contains(HasSubstr("Black has about 8.0 times as many")));
@@ -55,27 +54,43 @@ TEST(Conclusions, OddsAreNamedOnlyWhereTheTableCrossesOnce) {
 }
 
 TEST(Conclusions, NoPieceIsGivenAWorthBelowNothing) {
-  Findings findings = findings_of({scored(level(16), 60)});
-  findings.facts.guard = {.elo = 120, .interval = {80, 160}};
-  findings.facts.soldier = {.elo = -37, .interval = {-70, -4}};
+  Json entry = entry_of({scored(level(16), 60)});
+  entry["guard"] = {{"elo", 120}, {"interval", {80, 160}}};
+  entry["soldier"] = {{"elo", -37}, {"interval", {-70, -4}}};
 
-  EXPECT_THAT(remarks_on(findings), Contains("A guard is worth 120 Elo (80 to 160). These games "
-                                             "cannot tell what a soldier is worth."));
+  EXPECT_THAT(render_lines("remarks.txt", entry),
+              Contains("A guard is worth 120 Elo (80 to 160). These games cannot tell what a "
+                       "soldier is worth."));
+  entry["soldier"] = {{"elo", 40}, {"interval", {10, 70}}};
+  EXPECT_THAT(render("remarks.txt", entry), HasSubstr("about 3.0 soldiers a guard"));
 }
 
 TEST(Conclusions, AChallengersGainIsItsOwnSides) {
   const auto challenged = [](int before, int after, Side side) {
-    return findings_of(
+    return entry_of(
         {scored(level(16), before), scored({Purpose::kChallenge, 16, 16, 1, side}, after)});
   };
-  const Findings missed = challenged(90, 60, Side::kBlack);
-  const Findings sound = challenged(20, 22, Side::kWhite);
+  const Json missed = challenged(90, 60, Side::kBlack);
+  const Json sound = challenged(20, 22, Side::kWhite);
 
-  EXPECT_NEAR(missed.challenge()->gain, 0.3, 1e-9);
-  EXPECT_THAT(warnings_about(missed), Contains(HasSubstr("clearly better as Black")));
-  EXPECT_NEAR(sound.challenge()->gain, 0.02, 1e-9);
-  EXPECT_THAT(warnings_about(sound), Not(Contains(HasSubstr("challenger"))));
-  EXPECT_THAT(warnings_about(challenged(40, 10, Side::kWhite)), Contains(HasSubstr("no test")));
+  EXPECT_THAT(sentences(missed["remarks"]),
+              Contains(HasSubstr("from 10% to 40%: a change of +30")));
+  EXPECT_THAT(sentences(missed["warnings"]), Contains(HasSubstr("clearly better as Black")));
+  EXPECT_NEAR(sound["challenge"]["gain"], 0.02, 1e-9);
+  EXPECT_THAT(sentences(sound["warnings"]), Not(Contains(HasSubstr("challenger"))));
+  EXPECT_THAT(sentences(challenged(40, 10, Side::kWhite)["warnings"]),
+              Contains(HasSubstr("no test")));
+}
+
+TEST(Conclusions, AlphaBetaIsMentionedOnlyIfItClearlyDisagrees) {
+  const auto warnings = [](int reference) {
+    return sentences(entry_of(
+        {scored(level(16), 70), scored({Purpose::kReference, 9, 9}, reference)})["warnings"]);
+  };
+
+  EXPECT_THAT(warnings(20), Contains("The networks lean to White, but alphabeta favours Black."));
+  for (const int score : {45, 80})
+    EXPECT_THAT(warnings(score), Not(Contains(HasSubstr("alphabeta"))));
 }
 
 TEST(Conclusions, NameTheStrengthNearestToPeople) {
@@ -85,23 +100,34 @@ TEST(Conclusions, NameTheStrengthNearestToPeople) {
                        rules, variant.rules());
   };
   // People score 49% and 18%. Their games of brainking were not counted.
-  const std::vector variants{played("saami", 52, 30), played("ashton", 23, 5),
-                             played("brainking", 99, 60)};
+  const Json report =
+      report_of({played("saami", 52, 30), played("ashton", 23, 5), played("brainking", 99, 60)})
+          .json();
 
-  EXPECT_THAT(conclusion_on_people(variants),
-              HasSubstr("Over the 2 rule sets of which people's games were counted, the program "
-                        "is nearest to them with 16 visits: 4.0 points away on average"));
+  for (const char* form : {"balance.txt", "balance.html"}) {
+    EXPECT_THAT(render(form, report),
+                HasSubstr("Over the 2 rule sets of which people's games were counted, the program "
+                          "is nearest to them with 16 visits: 4.0 points away on average"));
+  }
 }
 
 TEST(Conclusions, EachOfPeoplesScoresIsFoundByItsRules) {
-  for (const PeopleScore& score : people_scores())
-    EXPECT_EQ(people_score(parse_description(score.rules))->rules, score.rules);
-  EXPECT_FALSE(people_score(load_rules("corner")).has_value());
+  const auto people_under = [](const std::string& rules) {
+    return people_json(findings_of({scored(level(16), 50)}, "", parse_description(rules)));
+  };
+  const TomlEntry scores = read_toml_entries(*builtin_text("people", "scores")).back();
+
+  ASSERT_EQ(scores.tables.size(), 8);
+  for (const std::vector<TomlEntry>& score : scores.tables)
+    EXPECT_EQ(people_under(score[0].value())["white_score"], std::stod(score[1].value()));
+  EXPECT_TRUE(people_under("corner").is_null());
 }
 
 TEST(Conclusions, TheChartKeepsALongNameWhole) {
-  const std::string svg = summary_chart(std::vector{findings_of(
-      {scored(level(16), 50)}, "a name that is much too long for one line, to its very end")});
+  const Findings variant = findings_of(
+      {scored(level(16), 50)}, "a name that is much too long for one line, to its very end");
+
+  const std::string svg = render("summary.svg", report_of({variant}).json());
 
   EXPECT_THAT(svg, HasSubstr(">a name that is much too long <"));
   EXPECT_THAT(svg, HasSubstr("very end<"));

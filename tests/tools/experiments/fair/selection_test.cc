@@ -18,24 +18,30 @@ struct TrueResults {
 
 /// Plays as many games as a real search does. Each network has luck of its own, and less of it with
 /// more training.
-class SimulatedGround final : public TestingGround {
+class SimulatedGround {
  public:
   SimulatedGround(std::vector<TrueResults> truths, Random& random)
       : truths_(std::move(truths)), random_(random) {}
 
-  Standing screen(std::size_t candidate, int round) override {
+  Merit screen(std::size_t candidate, int round) {
     screened_games += 200 << round;
-    return Standing({network_games(candidate, 200 << round, 0.04 / (1 + round))});
+    return Merit({network_games(candidate, 200 << round, 0.04 / (1 + round))});
   }
 
-  std::vector<Standing> measure_afresh(std::span<const std::size_t> candidates) override {
-    std::vector<Standing> standings;
+  std::vector<Merit> measure_afresh(std::span<const std::size_t> candidates) {
+    std::vector<Merit> merits;
     for (const std::size_t candidate : candidates) {
       std::vector<std::vector<ScoredGame>> networks(3);
       for (std::vector<ScoredGame>& trials : networks) trials = network_games(candidate, 200, 0.02);
-      standings.emplace_back(networks);
+      merits.emplace_back(networks);
     }
-    return standings;
+    return merits;
+  }
+
+  Selection select(std::size_t finalists) {
+    return select_fairest(truths_.size(), finalists,
+                          std::bind_front(&SimulatedGround::screen, this),
+                          std::bind_front(&SimulatedGround::measure_afresh, this));
   }
 
   int screened_games = 0;
@@ -67,7 +73,7 @@ TEST(FairSelection, FindsTheFairestOfFiftyAndNotTheOneThatDraws) {
   int found = 0;
   for (int search = 0; search < kSearches; ++search) {
     SimulatedGround ground(truths, random);
-    found += select_fairest(truths.size(), 3, ground).finals.front().candidate == kFairest ? 1 : 0;
+    found += ground.select(3).finals.front().candidate == kFairest ? 1 : 0;
     EXPECT_LT(ground.screened_games, 50 * 800 * 6 / 10) << "far fewer than all at the last round's";
   }
 
@@ -85,13 +91,13 @@ TEST(FairSelection, TheFinalIntervalsCoverTheTruthThoughTheScreeningFlatters) {
   double afresh = 0;
   for (int search = 0; search < kSearches; ++search) {
     SimulatedGround ground(std::vector<TrueResults>(9, {kTruth}), random);
-    const Selection selection = select_fairest(9, 3, ground);
-    screened += selection.rounds.back().front().standing.white_score / kSearches;
-    for (const auto& [candidate, standing] : selection.finals) {
-      const auto [low, high] = standing.score_interval;
+    const Selection selection = ground.select(3);
+    screened += selection.rounds.back().front().merit.white_score / kSearches;
+    for (const auto& [candidate, merit] : selection.finals) {
+      const auto [low, high] = merit.score_interval;
       ++finalists;
       covered += low <= kTruth && kTruth <= high ? 1 : 0;
-      afresh += standing.white_score;
+      afresh += merit.white_score;
     }
   }
 
@@ -104,13 +110,13 @@ TEST(FairSelection, TheRulesUnchangedAreAlwaysMeasuredAfresh) {
   Random random(3);
   SimulatedGround ground({{0.95}, {0.5}, {0.7}, {0.2}}, random);
 
-  const Selection selection = select_fairest(4, 1, ground);
+  const Selection selection = ground.select(1);
 
   ASSERT_EQ(selection.finals.size(), 2);
   EXPECT_EQ(selection.finals[0].candidate, 1);
-  EXPECT_EQ(selection.finals[0].standing.fairness(0.15), Fairness::kFair);
+  EXPECT_EQ(selection.finals[0].merit.verdict(0.15), "fair");
   EXPECT_EQ(selection.finals[1].candidate, 0);
-  EXPECT_EQ(selection.finals[1].standing.fairness(0.15), Fairness::kUnfair);
+  EXPECT_EQ(selection.finals[1].merit.verdict(0.15), "unfair");
   EXPECT_THAT(round_sizes(50, 3), testing::ElementsAre(50, 17, 6));
 }
 

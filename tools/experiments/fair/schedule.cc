@@ -1,0 +1,174 @@
+#include "tools/experiments/fair/schedule.h"
+
+#include <fmt/ranges.h>
+
+#include "core/base/counted.h"
+#include "tools/experiments/balance/pace.h"
+#include "tools/experiments/balance/schedule.h"
+#include "tools/experiments/balance/study_trainer.h"
+#include "tools/experiments/fair/selection.h"
+#include "tools/report/render.h"
+#include "training/data/run_checkpoints.h"
+
+namespace tablut {
+namespace {
+
+Conditions screening_cell(const ScreenOptions& screen) {
+  return {Purpose::kStrength, screen.visits, screen.visits};
+}
+
+std::vector<NamedRules> rule_sets_of(const FairSearch& search) {
+  return {search.candidates.begin(), search.candidates.end()};
+}
+
+/// Each round has a run of its own, so whatever an earlier round was judged by stays as it was, and
+/// a search resumes by going through its steps again.
+Merit screen(const FairSearch& search, const NamedRules& candidate, int round,
+             const StudyDirectory& directory, const Resources& resources) {
+  // A study's seeds begin at 1, so the finalists' are all new.
+  constexpr int kSeed = 0;
+  Study study = search.study;
+  study.training.positions = search.screen.positions;
+  study.max_positions = 0;
+  study.measure.games = search.screen.games_in(round);
+  const StudyTrainer trainer{study, directory};
+  const RunDirectory first = trainer.train(candidate, kSeed, search.screen.positions, resources);
+  first.keep_only_end_checkpoints();
+  Checkpoint network = read_latest_checkpoint(first);
+  for (int later = 1; later <= round; ++later) {
+    RunConfig config = study.run_config(candidate.rules, kSeed);
+    config.positions = search.screen.positions_in(later);
+    network = trainer.train_on(network, config, fmt::format("round-{}", later + 1),
+                               fmt::format("Training {} further.", candidate.name), resources);
+  }
+  const Measurer measurer{
+      directory.games(), candidate, {{kSeed, {{1, network}}}}, study.measure, resources};
+  Findings unused{candidate, {}};
+  const Merit merit(white_scores(measurer.add_cell(screening_cell(search.screen), unused).samples));
+  resources.observer.announce(fmt::format("Round {}, {}: White scores {:.0f}%, with {:.0f}% drawn.",
+                                          round + 1, candidate.name, 100 * merit.white_score,
+                                          100 * merit.drawn));
+  return merit;
+}
+
+Json placing_json(const FairSearch& search, const Placing& placing) {
+  const auto& [number, merit] = placing;
+  const RulesCandidate& candidate = search.candidates[number];
+  return {{"name", candidate.name},
+          {"rules", describe(candidate.rules)},
+          {"changes", candidate.changes},
+          {"games", merit.games},
+          {"white_score", merit.white_score},
+          {"interval", merit.score_interval},
+          {"drawn", merit.drawn},
+          {"merit", merit.value},
+          {"merit_interval", merit.interval}};
+}
+
+Json search_json(const FairSearch& search, const Selection& selection, const Json& study) {
+  Json finalists;
+  for (const Placing& placing : selection.finals) {
+    finalists.push_back(placing_json(search, placing));
+    finalists.back()["verdict"] = placing.merit.verdict(search.tolerance);
+  }
+  // The fewest changes among those shown to be fair, or else the most merit.
+  const Json best =
+      *std::ranges::min_element(finalists.get_ref<Json::array_t&>(), {}, [&](const Json& one) {
+        return one["verdict"] == "fair" ? one["changes"].get<int>() : search.screen.changes + 1;
+      });
+  Json json = {{"format_version", 1},
+               {"title", search.study.title},
+               {"conclusion", nullptr},
+               {"warnings", nullptr},
+               {"rules", describe(search.candidates.front().rules)},
+               {"candidates", search.candidates.size()},
+               {"tolerance", search.tolerance},
+               {"visits", search.study.measure.visits.back()},
+               {"best", best},
+               {"finalists", finalists},
+               {"rounds", Json::array()}};
+  for (const Json& variant : study["variants"]) {
+    if (variant["name"] == best["name"]) json["warnings"] = variant["warnings"];
+  }
+  const auto& [rounds, finals] = selection;
+  for (int number = 0; number < std::ssize(rounds); ++number) {
+    const std::vector<Placing>& next =
+        number + 1 < std::ssize(rounds) ? rounds[number + 1] : finals;
+    Json round = {{"positions", search.screen.positions_in(number)},
+                  {"visits", search.screen.visits}};
+    for (const Placing& placing : rounds[number]) {
+      round["candidates"].emplace_back(placing_json(search, placing))["went_on"] =
+          std::ranges::count(next, placing.candidate, &Placing::candidate) > 0;
+    }
+    json["rounds"].push_back(round);
+  }
+  json["conclusion"] = render_lines("fair-conclusion.txt", json).front();
+  return json;
+}
+
+}  // namespace
+
+void announce_search(const FairSearch& search, const StudyDirectory& directory,
+                     const Resources& resources) {
+  directory.require_own_or_free(rule_sets_of(search));
+  const Study& study = search.study;
+  const ScreenOptions& screen = search.screen;
+  const Pace pace(study.training.network, resources.device, resources.threads);
+  const std::vector<std::size_t> sizes = round_sizes(search.candidates.size(), screen.finalists);
+  std::int64_t positions = 0;
+  int games = 0;
+  for (int round = 0; round < std::ssize(sizes); ++round) {
+    positions += static_cast<std::int64_t>(sizes[round]) * screen.positions_in(round);
+    games += static_cast<int>(sizes[round]) * screen.games_in(round);
+  }
+  if (!sizes.empty()) {
+    resources.observer.announce(fmt::format(
+        "Screening {}, in rounds of at most {}: up to {} of training in all, and roughly {} of "
+        "games.",
+        counted(search.candidates.size(), "candidate"), fmt::join(sizes, ", "),
+        counted(positions, "position"),
+        duration_text(pace.seconds_for(screening_cell(screen), games))));
+  }
+  resources.observer.announce(
+      fmt::format("The final study has at most {} rule sets, each with {} of {}.",
+                  std::min<std::size_t>(screen.finalists + 1, search.candidates.size()),
+                  counted(study.seeds, "network"), describe_budget(study.training)));
+}
+
+Json run_search(const FairSearch& search, StudyDirectory directory, const Resources& resources) {
+  directory.create(rule_sets_of(search));
+  const Claim claim = directory.claim();
+  Json final_study;
+  const auto measure_afresh = [&](std::span<const std::size_t> numbers) {
+    Study study = search.study;
+    study.title = "The finalists: " + study.title;
+    for (const std::size_t number : numbers) study.variants.push_back(search.candidates[number]);
+    announce_study(study, directory.finalists(), resources);
+    const BalanceReport report = run_study(study, directory.finalists(), resources);
+    final_study = report.json();
+    std::vector<Merit> merits;
+    merits.reserve(numbers.size());
+    for (const Findings& variant : report.variants)
+      merits.emplace_back(white_scores(variant.headline().samples));
+    return merits;
+  };
+  const Selection selection = select_fairest(
+      search.candidates.size(), search.screen.finalists,
+      [&](std::size_t number, int round) {
+        return screen(search, search.candidates[number], round, directory, resources);
+      },
+      measure_afresh);
+
+  Json json = search_json(search, selection, final_study);
+  Json page = json;
+  page["study"] = final_study;
+  const Rules best = parse_description(json["best"]["rules"].get<std::string>());
+  directory.publish(
+      {{directory.json(), json_line(json) + "\n"},
+       {directory.html(), render("fair.html", page)},
+       {directory.best_rules(),
+        fmt::format("# {}\n{}", json["conclusion"].get<std::string>(), to_toml(best))}});
+  return json;
+}
+
+}  // namespace tablut
