@@ -20,7 +20,8 @@ dependencies:
   - libhwy=1.4.0
   - libutf8proc=2.11.3
   - inja=3.5.0
-  - libonnx=1.22.0
+  # LibTorch decides its version.
+  - libprotobuf
   - gtest=1.17.0
   - gxx_linux-64=14.4.0
   - cmake=4.4.4
