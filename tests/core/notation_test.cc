@@ -42,8 +42,9 @@ TEST(Notation, NamesWhatIsWrongWithAPosition) {
 
 TEST(Notation, IgnoresTheCountersOfAChessPosition) {
   for (const char* counters : {" 0", " 3 17", " - - 0 1"}) {
-    EXPECT_EQ(to_string(parse_position(std::string("/8t/9/9/2K6/9/9/9/9/9/ b") + counters, Side::kWhite)),
-              "/8t/9/9/2K6/9/9/9/9/9/ b");
+    EXPECT_EQ(
+        to_string(parse_position(std::string("/8t/9/9/2K6/9/9/9/9/9/ b") + counters, Side::kWhite)),
+        "/8t/9/9/2K6/9/9/9/9/9/ b");
   }
 }
 
@@ -54,7 +55,8 @@ TEST(Notation, BlamesTheBoardsSizeForAMoveBeyondIt) {
 }
 
 TEST(MoveListReader, ReadsTypesetAndSpacedDashes) {
-  for (const char* line : {"1. e3–b3 1… d1–d3×c3 0–1", "1. e3 - b3 d1 – d3 0 - 1", "e3-b3 d1-d3 0:1"}) {
+  for (const char* line :
+       {"1. e3–b3 1… d1–d3×c3 0–1", "1. e3 - b3 d1 – d3 0 - 1", "e3-b3 d1-d3 0:1"}) {
     MoveListReader reader;
     EXPECT_EQ(to_string(reader.read(line)), "e3-b3 d1-d3") << line;
     EXPECT_EQ(reader.result(), Result::kBlack) << line;

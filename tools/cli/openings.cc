@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/base/json.h"
+#include "core/base/text.h"
 #include "core/game_json.h"
 #include "core/notation.h"
 #include "core/wording.h"
@@ -61,13 +62,15 @@ struct Openings {
     if (std::ssize(book) < options.count)
       warn(fmt::format("found only {}; {}", book.size(), cause));
 
+    const std::string network = model.under(variant.rules()).name();
     if (json) {
       Json lines = Json::array();
       for (const Game& game : book) lines.push_back(move_names(game.moves()));
-      print_json({{"rules", describe(variant.rules())}, {"openings", lines}});
+      print_json({{"rules", describe(variant.rules())}, {"model", network}, {"openings", lines}});
       return;
     }
-    fmt::print("# Openings for {}, model-labelled as about even.\n", describe(variant.rules()));
+    fmt::print("# Openings for {}, model-labelled as about even by {}.\n",
+               describe(variant.rules()), excerpt(network));
     for (const Game& game : book) fmt::print("{}\n", to_string(game.moves()));
   }
 };

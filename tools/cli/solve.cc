@@ -18,6 +18,7 @@
 #include "tools/cli/status_lines.h"
 #include "tools/engine/model.h"
 #include "tools/engine/progress_file.h"
+#include "tools/engine/provenance.h"
 
 namespace tablut {
 namespace {
@@ -33,11 +34,11 @@ std::pair<std::string_view, std::string_view> describe(Limit limit) {
   return {"time", "at the limit of --movetime"};
 }
 
-Json solution_json(const Game& game, const std::string& network, const Solution& solution,
+Json solution_json(const Game& game, const Provenance& source, const Solution& solution,
                    double seconds) {
   const std::optional<Certificate>& proof = solution.proof;
-  return {{"rules", describe(game.variant().rules())},
-          {"model", network},
+  return {{"rules", source.rules},
+          {"model", source.model},
           {"position", to_string(game.position())},
           {"winner", proof ? Json(name_of(win_for(proof->winner))) : Json()},
           {"plies", proof ? Json(proof->plies) : Json()},
@@ -66,10 +67,9 @@ std::string verdict(const Solution& solution) {
                      solution.at_least);
 }
 
-void print_solution(const Game& game, const std::string& network, const Solution& solution,
+void print_solution(const Game& game, const Provenance& source, const Solution& solution,
                     double seconds) {
-  fmt::print("Rules: {}. Network: {}.\n{}\n", describe(game.variant().rules()), network,
-             describe(game));
+  fmt::print("{}{}\n", describe(source), describe(game));
   if (game.over()) return;
   fmt::print("\n{}\n", verdict(solution));
   if (solution.proof) fmt::print("Main line: {}\n", to_string(solution.line));
@@ -187,11 +187,11 @@ struct Solve {
     if (progress_path) progress.emplace(*progress_path, warn);
     const Solution solution =
         solve(game, *evaluator, options(clock, progress ? &*progress : nullptr));
-    const std::string network = model.under(variant.rules()).name();
+    const Provenance source{describe(variant.rules()), model.under(variant.rules()).name()};
     if (json) {
-      print_json(solution_json(game, network, solution, clock.seconds()));
+      print_json(solution_json(game, source, solution, clock.seconds()));
     } else {
-      print_solution(game, network, solution, clock.seconds());
+      print_solution(game, source, solution, clock.seconds());
     }
     if (proof_path) write_proof(solution, *proof_path);
     if (progress && progress->last_save_failed())

@@ -86,7 +86,11 @@ std::string match(nb::handle a, nb::handle b, const SharedRules& rules, int game
                              {.games = games, .threads = threads, .seed = seed},
                              [&](auto /*games*/) { return keep_going(); }));
   });
-  return json_line(match_json(summary));
+  Json answer = match_json(summary);
+  answer["rules"] = describe(rules.rules());
+  for (const nb::handle judge : {a, b})
+    answer["models"].push_back(model_from(judge, rules).under(rules.rules()).name());
+  return json_line(answer);
 }
 
 }  // namespace

@@ -41,6 +41,7 @@ def test_a_match_is_the_commands():
     expected = program_json("match", *players, "--games", 4, "--seed", 3, "--threads", 1)
     assert (match.score, match.reasons) == (expected["score"], expected["reasons"])
     assert match.as_black._asdict() == expected["as_black"]
+    assert (match.rules, match.models[1], match.seed) == ("brainking", expected["models"][1], 3)
 
 
 def test_a_function_that_knows_nothing_still_finds_the_quickest_wins():

@@ -71,6 +71,9 @@ class Match:
     as_black: Tally
     reasons: dict[str, int]
     """How many games ended in each way."""
+    rules: str
+    models: tuple[str, str]
+    seed: int
 
     def __repr__(self) -> str:
         low, high = self.elo_interval
@@ -118,4 +121,7 @@ def match(
         as_white=Tally(**found["as_white"]),
         as_black=Tally(**found["as_black"]),
         reasons=found["reasons"],
+        rules=found["rules"],
+        models=tuple(found["models"]),
+        seed=seed,
     )
