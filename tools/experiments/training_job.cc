@@ -81,6 +81,8 @@ Checkpoint TrainingJob::finish(const Resources& resources) const {
     throw InputError("{}: {} gave no games to train on; use more, and a new directory",
                      run.root().string(), describe_budget(config));
   }
+  // An experiment measures what training gives, so no match may take the stint back.
+  if (trainer.stint_over()) trainer.accept_stint();
   observer.throw_if_stopped();
   return read_latest_checkpoint(run);
 }

@@ -6,6 +6,7 @@
 #include "tests/support/await.h"
 #include "tests/support/games.h"
 #include "tests/tools/cli/program_runner.h"
+#include "training/data/run_checkpoints.h"
 #include "training/data/run_directory.h"
 
 namespace tablut {
@@ -133,6 +134,8 @@ TEST_F(TrainingCommands, TuneTrainsEachSettingAndSeedOnceAndGivesIntervals) {
   ASSERT_EQ(settings.size(), 2);
   EXPECT_EQ(settings[1]["setting"], "search.simulations=4");
   EXPECT_EQ(settings[1]["seed_elos"].size(), 2);
+  const TrainingProgress progress = read_model(settings[1]["runs"][0]).progress;
+  EXPECT_EQ(progress.stint_start, progress.steps) << "so that more training begins gently";
   EXPECT_LT(settings[1]["elo_interval"][0], settings[1]["elo"]);
   EXPECT_EQ(json_from(tune)["settings"][1]["seconds"], settings[1]["seconds"]);
 }
