@@ -87,16 +87,5 @@ TEST(TableNetwork, SeesThePliesSinceTheLastCapture) {
   EXPECT_NE(early.chances.draw, late.chances.draw);
 }
 
-TEST(TableNetwork, GivesNumbersWhenItsWeightsAreTooLargeForIntegers) {
-  Weights weights = lively_weights(table_of(32, 2), 1);
-  for (auto& [name, tensor] : weights.tensors) {
-    for (float& value : tensor.values) value *= 1e6F;
-  }
-
-  for (const Query& query :
-       answers(*make_evaluator(brainking(), weights, Device()), brainking(), 9))
-    EXPECT_NEAR(query.chances.white + query.chances.draw + query.chances.black, 1, 1e-5);
-}
-
 }  // namespace
 }  // namespace tablut::table

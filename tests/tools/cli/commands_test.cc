@@ -128,7 +128,7 @@ TEST(Commands, InspectReadsAVersionOneRunAndExportsGamesThatReplay) {
 
 TEST(Commands, EachHasAnExampleInItsHelp) {
   const std::string help = Program({"tablut", "--help"}).wait().out;
-  const std::size_t list = help.find("SUBCOMMANDS:");
+  const std::size_t list = help.find("Play and analyse:");
   int commands = 0;
   for (const std::string_view line :
        lines_of(std::string_view(help).substr(list, help.find("Examples") - list))) {
@@ -138,7 +138,7 @@ TEST(Commands, EachHasAnExampleInItsHelp) {
                 testing::ContainsRegex("Example.*tablut " + name));
     ++commands;
   }
-  EXPECT_GE(commands, 18);
+  EXPECT_GE(commands, 26);
 }
 
 TEST(Commands, Version) {

@@ -38,14 +38,25 @@ INSTANTIATE_TEST_SUITE_P(TrainingCommands, Stages, testing::Values("conv", "tabl
                          [](const auto& test) { return test.param; });
 
 TEST_P(Stages, OneAfterTheOtherLowerTheValidationLoss) {
-  // Tables learn a few games by heart, and a cheap search teaches no policy.
-  const int games = GetParam() == "table" ? 300 : 60;
-  const std::string batch = GetParam() == "table" ? "128" : "32";
-  EXPECT_EQ(json_from({"tablut-selfplay", "--dir", run_.root(), "--config", "smoke", "--games",
-                       std::to_string(games), "--set", "replay.outcome_weight=0.95", "--set",
-                       "search.cheap_share=0", "--set", "training.batch=" + batch, "--set",
-                       "network.family=" + GetParam()})["games"],
-            games);
+  // Tables learn a few games by heart, and all that a very short search can teach is soon learnt.
+  const bool table = GetParam() == "table";
+  const int games = table ? 400 : 60;
+  std::vector<std::string> play{"tablut-selfplay",
+                                "--dir",
+                                run_.root(),
+                                "--config",
+                                "smoke",
+                                "--games",
+                                std::to_string(games),
+                                "--set",
+                                "replay.outcome_weight=0.95",
+                                "--set",
+                                "network.family=" + GetParam()};
+  if (table) {
+    play.insert(play.end(), {"--set", "search.simulations=32", "--set", "search.candidates=24",
+                             "--set", "search.cheap_share=0", "--set", "training.batch=128"});
+  }
+  EXPECT_EQ(json_from(play)["games"], games);
   const auto trained =
       json_from({"tablut-train", "--dir", run_.root(), "--steps", "150", "--threads", "1"});
 
