@@ -116,33 +116,45 @@ void add_selections(inja::Environment& selections) {
 
 std::string fill(std::string_view name, const Value& data);
 
-/// Its first line has the headings.
-void write_table(std::ostream& out, const std::string& text, bool html) {
-  std::vector<std::vector<std::string>> rows;
-  std::vector<std::size_t> widths;
+/// The first row has the headings.
+using TableRows = std::vector<std::vector<std::string>>;
+
+TableRows table_rows(const std::string& text) {
+  TableRows rows;
   for (const std::string_view line : split(text, "\n")) {
     std::vector<std::string>& row = rows.emplace_back();
     std::istringstream cells(std::string(line) + kBetweenCells);
     for (std::string cell; std::getline(cells, cell, *kBetweenCells);) row.push_back(cell);
-    widths.resize(row.size());
+  }
+  return rows;
+}
+
+void write_html_table(std::ostream& out, const TableRows& rows) {
+  out << "<table>";
+  for (const std::vector<std::string>& row : rows) {
+    out << "<tr>";
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      out << fmt::format(R"(<{0} data-heading="{1}">{2}</{0}>)", &row == rows.data() ? "th" : "td",
+                         html_escaped(rows[0][i]), html_escaped(row[i]));
+    }
+    out << "</tr>\n";
+  }
+  out << "</table>";
+}
+
+void write_text_table(std::ostream& out, const TableRows& rows) {
+  std::vector<std::size_t> widths;
+  for (const std::vector<std::string>& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
     for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
   }
-  out << (html ? "<table>" : "");
   for (const std::vector<std::string>& row : rows) {
-    out << (html ? "<tr>" : "");
     for (std::size_t i = 0; i < row.size(); ++i) {
-      if (html) {
-        out << fmt::format(R"(<{0} data-heading="{1}">{2}</{0}>)",
-                           &row == rows.data() ? "th" : "td", html_escaped(rows[0][i]),
-                           html_escaped(row[i]));
-      } else {
-        out << (i == 0 ? fmt::format("  {:<{}}", row[i], widths[i])
-                       : fmt::format("  {:>{}}", row[i], widths[i]));
-      }
+      out << (i == 0 ? fmt::format("  {:<{}}", row[i], widths[i])
+                     : fmt::format("  {:>{}}", row[i], widths[i]));
     }
-    out << (html ? "</tr>\n" : "\n");
+    out << "\n";
   }
-  out << (html ? "</table>" : "");
 }
 
 /// These write their own markup, and so get past the escaping of values.
@@ -150,7 +162,8 @@ void add_figures(inja::Environment& figures, std::ostream& out, bool html) {
   // table(name, rows, extra): the table's template sees the last two under those names.
   figures.add_void_callback("table", [&out, html](Arguments& a) {
     const Value data = {{"rows", *a[1]}, {"extra", *a.back()}};
-    write_table(out, fill(a[0]->get<std::string>() + ".table", data), html);
+    const auto write = html ? write_html_table : write_text_table;
+    write(out, table_rows(fill(a[0]->get<std::string>() + ".table", data)));
   });
   figures.add_void_callback("chart", 2, [&out](Arguments& a) { out << chart_html(*a[0], *a[1]); });
   figures.add_void_callback("board", 2, [&out](Arguments& a) {

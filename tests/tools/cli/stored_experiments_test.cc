@@ -98,9 +98,8 @@ TEST_F(StoredExperiments, AnOldStudysNewGamesAreNewCells) {
 
     EXPECT_EQ(cells[0]["games"], 4);
     EXPECT_EQ(cells[0]["earlier_search"], false);
-    const auto kept = std::find_if(cells.begin(), cells.end(), [](const nlohmann::json& cell) {
-      return cell["purpose"] == "superseded";
-    });
+    const auto kept = std::ranges::find_if(
+        cells, [](const nlohmann::json& cell) { return cell["purpose"] == "superseded"; });
     ASSERT_NE(kept, cells.end()) << fixture;
     for (const char* key : {"visits", "games", "reasons", "seeds"})
       EXPECT_EQ((*kept)[key], old_cell[key]);

@@ -22,7 +22,7 @@ class GameStores : public testing::Test {
   }
 
   [[nodiscard]] static std::filesystem::path only_entry(const std::filesystem::path& folder) {
-    return *std::filesystem::directory_iterator(folder);
+    return std::filesystem::directory_iterator(folder)->path();
   }
 
   Scratch scratch_;

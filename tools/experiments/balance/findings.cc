@@ -65,7 +65,7 @@ std::optional<double> crossing(Trend ladder, bool last,
                                const std::function<double(const Cell*)>& lead) {
   const auto leads = [&](const Cell* cell) { return lead(cell) > 0; };
   const std::ptrdiff_t after =
-      last ? ladder.rend() - std::find_if(ladder.rbegin(), ladder.rend(), leads)
+      last ? ladder.rend() - std::ranges::find_if(ladder.rbegin(), ladder.rend(), leads)
            : std::ranges::find_if_not(ladder, leads) - ladder.begin();
   if (after == 0) return 1;
   if (after == std::ssize(ladder)) return std::nullopt;

@@ -56,8 +56,11 @@ Json ratings_json(std::span<const RatedMatch> matches, int visits, std::int64_t 
   return json;
 }
 
-RunRater::RunRater(RunDirectory directory, const RunConfig& config, Device device, int threads)
-    : directory_(std::move(directory)), config_(config), device_(device), threads_(threads) {
+RunRater::RunRater(RunDirectory directory, RunConfig config, Device device, int threads)
+    : directory_(std::move(directory)),
+      config_(std::move(config)),
+      device_(device),
+      threads_(threads) {
   read_json_lines(directory_.ratings(), [&](const nlohmann::ordered_json& line) {
     if (line.at("visits") != config_.rating.visits) return;
     keep({.player = line.at("steps"),

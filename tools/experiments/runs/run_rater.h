@@ -30,7 +30,7 @@ class RunRater {
   /// A match is dropped when this says no.
   using KeepGoing = std::function<bool()>;
 
-  RunRater(RunDirectory directory, const RunConfig& config, Device device, int threads);
+  RunRater(RunDirectory directory, RunConfig config, Device device, int threads);
 
   /// Plays a match, and keeps it unless those two have met before. Nothing if it was stopped, or
   /// if one of them is damaged or thinned away.
