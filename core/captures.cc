@@ -78,17 +78,12 @@ Effect apply_move(const Variant& variant, Position& position, Move move) {
   const Side side = position.mover;
   const bool by_king = move.from() == position.king;
   const Bitboard arrival = Bitboard::of(move.to());
-  Bitboard& friends = side == Side::kWhite ? position.guards : position.black;
   Bitboard& enemies = side == Side::kWhite ? position.black : position.guards;
-  if (by_king) {
-    position.king = move.to();
-  } else {
-    friends ^= Bitboard::of(move.from()) | arrival;
-  }
+  position.shift(side, move.from(), move.to());
   position.mover = opponent(side);
 
   Effect effect;
-  if (!by_king || variant.king_is_hammer()) {
+  if ((!by_king || variant.king_is_hammer()) && (neighbours(arrival) & enemies).any()) {
     effect.captured = attacks(variant, position, side, arrival).victims;
     enemies -= effect.captured;
   }

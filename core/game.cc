@@ -1,6 +1,8 @@
 #include "core/game.h"
 
+#include <algorithm>
 #include <cassert>
+#include <span>
 
 #include "core/base/error.h"
 #include "core/movement.h"
@@ -42,6 +44,12 @@ std::vector<Move> Game::moves() const {
   return moves;
 }
 
+bool Game::continues(const Game& earlier) const {
+  return variant_ == earlier.variant_ && plies() >= earlier.plies() &&
+         std::ranges::equal(earlier.states_, std::span(states_).first(earlier.states_.size()), {},
+                            &State::position, &State::position);
+}
+
 bool Game::near_repetition() const {
   for (int ply = plies() - 3; ply >= states_.back().last_capture; ply -= 2) {
     const State& earlier = states_[ply];
@@ -77,6 +85,16 @@ Effect Game::play(Move move) {
   state.occurrence = count_occurrence();
   state.outcome = judge(effect.win);
   return effect;
+}
+
+void Game::play_quietly(Move move) {
+  assert(!over() && is_legal(*variant_, position(), move));
+  states_.push_back(states_.back());
+  State& state = states_.back();
+  state.position.shift(state.position.mover, move.from(), move.to());
+  state.position.mover = opponent(state.position.mover);
+  state.arrived_by = move;
+  state.occurrence = count_occurrence();
 }
 
 Effect Game::play_checked(Move move) {

@@ -31,6 +31,9 @@ class Game {
   [[nodiscard]] Move move_at(int ply) const { return states_[ply + 1].arrived_by; }
   [[nodiscard]] std::vector<Move> moves() const;
 
+  /// Whether it is `earlier`, of the same variant, with or without more moves.
+  [[nodiscard]] bool continues(const Game& earlier) const;
+
   /// Whether the position has stood before, with the same side to move.
   [[nodiscard]] bool repeated() const { return states_.back().occurrence > 1; }
   /// The plies since the last capture, or since the start.
@@ -51,6 +54,8 @@ class Game {
 
   /// Plays a move that is known to be legal. It waives a repetition.
   Effect play(Move move);
+  /// The same, but quicker, for a move that is known neither to capture nor to end the game.
+  void play_quietly(Move move);
   /// Plays a move from outside. Throws InputError with its number and the reason if it is illegal.
   Effect play_checked(Move move);
   void undo();

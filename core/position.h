@@ -25,6 +25,15 @@ struct Board {
     return side == Side::kWhite ? white() : black;
   }
 
+  /// Moves one of `side`'s pieces, and does no more.
+  constexpr void shift(Side side, Square from, Square to) {
+    if (from == king) {
+      king = to;
+    } else {
+      (side == Side::kWhite ? guards : black) ^= Bitboard::of(from) | Bitboard::of(to);
+    }
+  }
+
   constexpr bool operator==(const Board&) const = default;
 };
 

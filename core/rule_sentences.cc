@@ -143,6 +143,7 @@ std::string explain(Outcome outcome, const Rules& rules) {
     case Reason::kRepetition:
       return fmt::format("The same position stood {} times.", with_commas(rules.repetition_count));
     case Reason::kPlyLimit: return "The game reached its greatest length.";
+    case Reason::kFort: return "A fort could never be broken.";
     case Reason::kForfeit: break;
   }
   return fmt::format("{} forfeited the game.", name_of(loser));

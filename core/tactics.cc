@@ -85,14 +85,29 @@ struct Suspects {
   Bitboard hopeless;
 };
 
+constexpr Bitboard kFirstRank = squares_where([](int, int rank) { return rank == 0; });
+constexpr Bitboard kFirstFile = squares_where([](int file, int) { return file == 0; });
+
+/// A guard's move closes none of the king's sides. It can only leave one open to Black, or open
+/// one.
+Bitboard guards_that_matter(const Variant& variant, const Board& board) {
+  Bitboard traps = king_traps(variant, board);
+  if (traps.none()) return {};
+  if ((traps & (board.black | soldier_reach(variant, board, Side::kBlack))).any())
+    return board.guards;
+  traps &= soldier_reach(variant, {board.black, {}, board.king}, Side::kBlack);
+  Bitboard lines;
+  for (const Square trap : traps)
+    lines |= kFirstRank.shifted(trap - file_of(trap)) | kFirstFile.shifted(file_of(trap));
+  return lines;
+}
+
 Suspects suspects(const Game& game) {
   const Variant& variant = game.variant();
   const Position& position = game.position();
   Suspects found;
   if (position.mover == Side::kWhite) {
-    // A guard's move closes none of the king's sides.
-    const bool exposed = king_traps(variant, position).any();
-    found.from = exposed ? Bitboard::all() : Bitboard::of(position.king);
+    found.from = Bitboard::of(position.king) | guards_that_matter(variant, position);
     return found;
   }
   for (const Direction direction : kDirections) {
@@ -158,11 +173,14 @@ bool wins_within(Game& game, Side side, int plies) {
   const bool to_move = game.mover() == side;
   if (to_move && wins_at_once(game)) return true;
   if (plies == 1 && (to_move || !game.near_repetition())) return false;
-  const auto wins_after = [&](Move move) {
-    return after(game, move, [&] { return wins_within(game, side, plies - 1); });
-  };
-  const MoveList moves = game.legal_moves();
-  return to_move ? std::ranges::any_of(moves, wins_after) : std::ranges::all_of(moves, wins_after);
+  // Piece by piece, since the defender's first move nearly always settles it.
+  for (const Square from : game.position().pieces(game.mover())) {
+    for (const Square to : destinations(game.variant(), game.position(), from)) {
+      if (after(game, {from, to}, [&] { return wins_within(game, side, plies - 1); }) == to_move)
+        return to_move;
+    }
+  }
+  return !to_move;
 }
 
 MoveList moves_that_mind_the_king(Game& game) {

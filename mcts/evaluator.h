@@ -1,7 +1,9 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <future>
+#include <optional>
 #include <span>
 
 #include "core/game.h"
@@ -19,12 +21,18 @@ struct Query {
   std::array<float, kMaxMoves> logits;  ///< One for each of `moves`.
 
   int quiet_plies = 0;  ///< Part of the question: the plies since the last capture.
+  /// Part of the answer, if the evaluator can tell: about how long the game will go on.
+  std::optional<float> plies_left;
 
   void ask(const Game& game, const MoveList& candidates) {
+    moves = candidates;
+    ask(game);
+  }
+  /// About the moves that it has already.
+  void ask(const Game& game) {
     position = game.position();
     repeated = game.repeated();
     quiet_plies = game.quiet_plies();
-    moves = candidates;
   }
 };
 
@@ -38,8 +46,12 @@ class Evaluator {
   /// Fills in every query's answer.
   virtual void evaluate(Batch batch) = 0;
 
-  /// The same, but a device may work while the caller does something else. The answers are there
-  /// once get() returns; the batch must live until then.
+  /// The fewest queries that it answers at nearly its full speed. A search is the stronger, the
+  /// fewer it must choose before it has their answers.
+  [[nodiscard]] virtual std::size_t good_batch() const { return 16; }
+
+  /// As evaluate(), but a device may work while the caller does something else. The answers are
+  /// there once get() returns; the batch must live until then.
   [[nodiscard]] virtual std::future<void> submit(Batch batch) {
     return std::async(std::launch::deferred, [this, batch] { evaluate(batch); });
   }

@@ -3,13 +3,18 @@
 #include <array>
 #include <utility>
 
+#include "core/fort.h"
+
 namespace tablut {
 namespace {
 
+/// Time for a fort's owner to come out, if there is more to be had.
+constexpr int kFortPlies = 20;
+
 class Table {
  public:
-  Table(Organiser& organiser, int number, int max_plies)
-      : organiser_(organiser), number_(number), max_plies_(max_plies) {}
+  Table(Organiser& organiser, int number, const PoolOptions& options)
+      : organiser_(organiser), number_(number), options_(options) {}
 
   [[nodiscard]] bool closed() const { return closed_; }
 
@@ -21,19 +26,25 @@ class Table {
     }
     if (!fixture_) return;
     Game& game = fixture_->game;
-    while (!game.over() && std::ssize(decisions_) < max_plies_) {
+    while (!game.over() && std::ssize(decisions_) < options_.max_plies &&
+           fort_plies_ < kFortPlies) {
       Player& player = game.mover() == Side::kWhite ? *fixture_->white : *fixture_->black;
       try {
         std::optional<Decision> decision = player.think(game, queue);
         if (!decision) return;
         game.play(decision->move);
         decisions_.push_back(std::move(*decision));
+        const bool in_fort =
+            options_.ends_forts && !game.over() && outcome_by_fort(game.variant(), game.position());
+        fort_plies_ = in_fort ? fort_plies_ + 1 : 0;
       } catch (const Forfeit& forfeit) {
         finish(game, {win_for(opponent(game.mover())), Reason::kForfeit}, forfeit.what());
         return;
       }
     }
-    finish(game, game.outcome().value_or(Outcome{Result::kDraw, Reason::kPlyLimit}), "");
+    const std::optional<Outcome> outcome =
+        fort_plies_ > 0 ? outcome_by_fort(game.variant(), game.position()) : game.outcome();
+    finish(game, outcome.value_or(Outcome{Result::kDraw, Reason::kPlyLimit}), "");
   }
 
  private:
@@ -43,13 +54,15 @@ class Table {
                                    .decisions = std::exchange(decisions_, {}),
                                    .remark = std::move(remark)});
     fixture_.reset();
+    fort_plies_ = 0;
   }
 
   Organiser& organiser_;
   int number_;
-  int max_plies_;
+  PoolOptions options_;
   std::optional<Fixture> fixture_;
   std::vector<Decision> decisions_;
+  int fort_plies_ = 0;
   bool closed_ = false;
 };
 
@@ -63,7 +76,7 @@ struct Half {
 void play_games(Organiser& organiser, const PoolOptions& options) {
   std::array<Half, 2> halves;
   for (int number = 0; number < options.tables; ++number) {
-    halves[number % 2].tables.emplace_back(organiser, number, options.max_plies);
+    halves[number % 2].tables.emplace_back(organiser, number, options);
   }
   bool open = true;
   do {

@@ -18,7 +18,7 @@ struct Fixture {
 
 struct PlayedGame {
   Game game;
-  Outcome outcome;                  ///< The game's own, or the pool's ply cap, or a forfeit.
+  Outcome outcome;                  ///< The game's own, or by the pool's options, or a forfeit.
   std::vector<Decision> decisions;  ///< One for each move played after the fixture's opening.
   std::string remark;               ///< Why a game was forfeited.
 };
@@ -41,6 +41,8 @@ struct PoolOptions {
   int tables = 1;
   /// Games are drawn once this many plies have followed the opening.
   int max_plies = 300;
+  /// Whether a game ends once a fort has stood for a while, or stands at that limit.
+  bool ends_forts = false;
 };
 
 /// The one game loop. Plays many games on the calling thread until every table has closed.

@@ -11,22 +11,20 @@ namespace {
 /// The paper's sigma of the completed Q values at one node: what a move's value adds to its logit.
 class ValueBonus {
  public:
-  ValueBonus(const Tree& tree, const Node& node, const GumbelOptions& options)
-      : mover_(node.mover) {
+  ValueBonus(const Node& node, const GumbelOptions& options) : mover_(node.mover) {
     float lowest = 1;
     float visits = 0;
     float most_visits = 0;
     float prior_sum = 0;
     float weighted_score = 0;
     // A decided move would stretch the range until the other moves looked alike.
-    for (const Edge& edge : tree.opened_edges(node)) {
-      const Node& child = tree.child(edge);
-      if (!child.has_value() || child.decided()) continue;
-      const float score = child.chances.score(mover_);
+    for (const Edge& edge : node.edges()) {
+      if (!edge.has_value() || edge.decided()) continue;
+      const float score = edge.chances().score(mover_);
       lowest = std::min(lowest, score);
       highest_ = std::max(highest_, score);
-      visits += static_cast<float>(child.visits);
-      most_visits = std::max(most_visits, static_cast<float>(child.visits));
+      visits += static_cast<float>(edge.visits);
+      most_visits = std::max(most_visits, static_cast<float>(edge.visits));
       prior_sum += edge.prior;
       weighted_score += edge.prior * score;
     }
@@ -40,8 +38,8 @@ class ValueBonus {
   }
 
   /// Never above zero, so that its exponential cannot overflow.
-  [[nodiscard]] float of(const Node& child) const {
-    return child.has_value() ? of_score(child.chances.score(mover_)) : of_untried();
+  [[nodiscard]] float of(const Edge& edge) const {
+    return edge.has_value() ? of_score(edge.chances().score(mover_)) : of_untried();
   }
   [[nodiscard]] float of_untried() const { return of_score(untried_score_); }
 
@@ -58,35 +56,31 @@ class ValueBonus {
 };
 
 /// Below the root: the move whose visits lag furthest behind the improved policy (equation 14).
-std::size_t select_by_improved_policy(const Tree& tree, const Node& node,
-                                      const GumbelOptions& options) {
-  const std::span<const Edge> edges = tree.opened_edges(node);
-  if (edges.empty()) return 0;
-  const ValueBonus bonus(tree, node, options);
+std::size_t select_by_improved_policy(const Node& node, const GumbelOptions& options) {
+  const std::span<const Edge> edges = node.edges();
+  const ValueBonus bonus(node, options);
   std::array<float, kMaxMoves> weights;
   float total = 0;
   float untried_prior = 1;
   float visits = 1;
   for (std::size_t i = 0; i < edges.size(); ++i) {
-    const Node& child = tree.child(edges[i]);
     untried_prior -= edges[i].prior;
-    if (child.decided()) continue;
-    weights[i] = edges[i].prior * std::exp(bonus.of(child));
+    if (edges[i].decided()) continue;
+    weights[i] = edges[i].prior * std::exp(bonus.of(edges[i]));
     total += weights[i];
-    visits += static_cast<float>(child.visits);
+    visits += static_cast<float>(edges[i].visits);
   }
 
   std::size_t best = edges.size();
   float best_lag = -2;
-  if (const Edge* next = tree.next_edge(node)) {
+  if (!node.untried.empty()) {
     const float factor = std::exp(bonus.of_untried());
-    total += std::max(untried_prior, next->prior) * factor;
-    best_lag = next->prior * factor / total;
+    total += std::max(untried_prior, node.untried.best_prior()) * factor;
+    best_lag = node.untried.best_prior() * factor / total;
   }
   for (std::size_t i = 0; i < edges.size(); ++i) {
-    const Node& child = tree.child(edges[i]);
-    if (child.decided()) continue;
-    const float lag = weights[i] / total - static_cast<float>(child.visits) / visits;
+    if (edges[i].decided()) continue;
+    const float lag = weights[i] / total - static_cast<float>(edges[i].visits) / visits;
     if (lag > best_lag) {
       best = i;
       best_lag = lag;
@@ -96,17 +90,16 @@ std::size_t select_by_improved_policy(const Tree& tree, const Node& node,
 }
 
 /// The training target. A proven win teaches its quickest moves; a proven loss teaches nothing.
-std::vector<MoveShare> improved_policy(const Tree& tree, const GumbelOptions& options) {
-  const Node& root = tree.root();
-  const ValueBonus bonus(tree, root, options);
+std::vector<MoveShare> improved_policy(const Node& root, const GumbelOptions& options) {
+  const ValueBonus bonus(root, options);
   std::vector<MoveShare> policy;
-  if (preference(root.proof, root.mover) < 0) return policy;
+  if (preference(root.proof(), root.mover) < 0) return policy;
+  policy.reserve(root.opened);
   float total = 0;
-  for (const Edge& edge : tree.opened_edges(root)) {
-    const Node& child = tree.child(edge);
-    if (child.decided() != root.decided()) continue;
-    if (root.decided() && child.proof->one_ply_earlier() != root.proof) continue;
-    policy.push_back({edge.move, root.decided() ? 1 : edge.prior * std::exp(bonus.of(child))});
+  for (const Edge& edge : root.edges()) {
+    if (edge.decided() != root.decided()) continue;
+    if (root.decided() && edge.proof()->one_ply_earlier() != root.proof()) continue;
+    policy.push_back({edge.move, root.decided() ? 1 : edge.prior * std::exp(bonus.of(edge))});
     total += policy.back().share;
   }
   for (MoveShare& entry : policy) entry.share /= total;
@@ -137,7 +130,7 @@ void GumbelPlayer::new_game(std::uint64_t seed) {
 std::optional<Decision> GumbelPlayer::think(const Game& game, QueryQueue& queue) {
   if (searching_) {
     tree_.complete(leaf_);
-    if (leaf_.path.size() == 1) draw_candidates();
+    if (leaf_.path.empty()) draw_candidates();
   } else {
     searching_ = true;
     cheap_ = options_.cheap_share > 0 && with_probability(random_, options_.cheap_share);
@@ -147,7 +140,7 @@ std::optional<Decision> GumbelPlayer::think(const Game& game, QueryQueue& queue)
   }
   std::optional<std::size_t> root_edge;
   const Tree::Selector select = [this, &root_edge](const Node& node) {
-    return &node == &tree_.root() ? *root_edge : select_by_improved_policy(tree_, node, options_);
+    return &node == &tree_.root() ? *root_edge : select_by_improved_policy(node, options_);
   };
   while (tree_.root().visits == 0 || (root_edge = next_root_edge())) {
     if (tree_.descend(select, leaf_) == Tree::Descent::kNeedsAnswer) {
@@ -159,16 +152,16 @@ std::optional<Decision> GumbelPlayer::think(const Game& game, QueryQueue& queue)
   return decide();
 }
 
-const Node& GumbelPlayer::node_of(const Candidate& candidate) const {
-  return tree_.child(tree_.opened_edges(tree_.root())[candidate.edge]);
+const Edge& GumbelPlayer::edge_of(const Candidate& candidate) const {
+  return tree_.root().edges()[candidate.edge];
 }
 
 void GumbelPlayer::draw_candidates() {
-  const std::span<const Edge> edges = tree_.opened_edges(tree_.root());
+  const std::span<const Edge> edges = tree_.root().edges();
   std::extreme_value_distribution<float> gumbel;
   candidates_.clear();
   for (std::size_t i = 0; i < edges.size(); ++i) {
-    if (tree_.child(edges[i]).decided()) continue;
+    if (edges[i].decided()) continue;
     candidates_.push_back({.edge = i, .noisy_logit = std::log(edges[i].prior) + gumbel(random_)});
   }
   std::ranges::sort(candidates_, std::greater(), &Candidate::noisy_logit);
@@ -185,25 +178,27 @@ void GumbelPlayer::begin_round() {
 }
 
 void GumbelPlayer::rank_contenders() {
-  const ValueBonus bonus(tree_, tree_.root(), options_);
+  const ValueBonus bonus(tree_.root(), options_);
   const std::span contenders = std::span(candidates_).first(contenders_);
   for (Candidate& contender : contenders) {
-    contender.rank = contender.noisy_logit + bonus.of(node_of(contender));
+    contender.rank = contender.noisy_logit + bonus.of(edge_of(contender));
   }
   std::ranges::sort(contenders, std::greater(), &Candidate::rank);
 }
 
 std::optional<std::size_t> GumbelPlayer::next_root_edge() {
-  if (tree_.root().proof) return std::nullopt;
+  if (tree_.root().proven != 0) return std::nullopt;
   // Only the contender that was just simulated can have been refuted; a reserve takes its place.
   const auto refuted =
       std::ranges::find_if(candidates_.begin(), candidates_.begin() + contenders_,
-                           [&](const auto& one) { return node_of(one).decided(); });
+                           [&](const auto& one) { return edge_of(one).decided(); });
   if (refuted != candidates_.begin() + contenders_) candidates_.erase(refuted);
   contenders_ = std::min(contenders_, candidates_.size());
 
-  const auto visits_of = [&](const Candidate& candidate) { return node_of(candidate).visits; };
-  while (std::cmp_less_equal(tree_.root().visits, simulations_)) {
+  const auto visits_of = [&](const Candidate& candidate) -> std::uint32_t {
+    return edge_of(candidate).visits;
+  };
+  while (std::cmp_less_equal(std::uint32_t{tree_.root().visits}, simulations_)) {
     const Candidate neediest =
         std::ranges::min(std::span(candidates_).first(contenders_), {}, visits_of);
     // A forced move needs one visit, to give the position a value.
@@ -218,27 +213,26 @@ std::optional<std::size_t> GumbelPlayer::next_root_edge() {
 
 Decision GumbelPlayer::decide() {
   const Node& root = tree_.root();
-  const std::span<const Edge> edges = tree_.opened_edges(root);
-  std::vector<MoveShare> policy = improved_policy(tree_, options_);
-  if (root.proof) {
+  const std::span<const Edge> edges = root.edges();
+  std::vector<MoveShare> policy = improved_policy(root, options_);
+  if (root.proven != 0) {
     const Edge best = std::ranges::max(edges, {}, [&](const Edge& edge) {
-      return std::pair(preference(tree_.child(edge).proof, root.mover), edge.prior);
+      return std::pair(preference(edge.proof(), root.mover), edge.prior);
     });
-    return {.move = best.move, .chances = root.chances, .policy = std::move(policy)};
+    return {.move = best.move, .chances = root.chances(), .policy = std::move(policy)};
   }
   rank_contenders();
   // The root's mean includes the candidates that were tried and found wanting. Weigh the moves by
   // the improved policy instead.
-  Chances chances = root.chances;
+  Chances chances = root.chances();
   float weight = 0;
   auto entry = policy.begin();
   for (const Edge& edge : edges) {
-    const Node& child = tree_.child(edge);
-    if (child.decided()) continue;
+    if (edge.decided()) continue;
     const float share = (entry++)->share;
-    if (!child.has_value() || share == 0) continue;
+    if (!edge.has_value() || share == 0) continue;
     weight += share;
-    chances = chances.blended(child.chances, share / weight);
+    chances = chances.blended(edge.chances(), share / weight);
   }
   if (cheap_) policy.clear();
   return {.move = edges[candidates_.front().edge].move,

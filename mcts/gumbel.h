@@ -49,7 +49,7 @@ class GumbelPlayer final : public Player {
   std::optional<std::size_t> next_root_edge();
   void rank_contenders();
   void begin_round();
-  [[nodiscard]] const Node& node_of(const Candidate& candidate) const;
+  [[nodiscard]] const Edge& edge_of(const Candidate& candidate) const;
   [[nodiscard]] Decision decide();
 
   Evaluator& evaluator_;

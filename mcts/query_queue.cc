@@ -12,7 +12,13 @@ void QueryQueue::add(Evaluator& evaluator, Query& query) {
 
 void QueryQueue::submit() {
   for (Group& group : groups_) {
-    if (!group.queries.empty()) group.answers = group.evaluator->submit(group.queries);
+    if (group.queries.empty()) continue;
+    // One that wants next to no batch has no device to wait for, and a future would slow it.
+    if (group.evaluator->good_batch() <= 2) {
+      group.evaluator->evaluate(group.queries);
+    } else {
+      group.answers = group.evaluator->submit(group.queries);
+    }
   }
 }
 

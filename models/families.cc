@@ -11,7 +11,6 @@
 #include "models/conv/family.h"
 #include "models/learners.h"
 #include "models/table/family.h"
-#include "models/threaded_evaluator.h"
 
 namespace tablut {
 namespace {
@@ -93,13 +92,11 @@ bool searches_on_gpu(const Architecture& architecture, Device device) {
 }
 
 std::unique_ptr<NetworkEvaluator> make_evaluator(const Variant& variant, const Weights& weights,
-                                                 Device device, int threads) {
-  if (device.backend == Backend::kLibTorch)
-    return on_threads(make_plain_evaluator(variant, weights, device), device.cuda ? 1 : threads);
+                                                 Device device) {
+  if (device.backend == Backend::kLibTorch) return make_plain_evaluator(variant, weights, device);
   if (searches_on_gpu(weights.architecture, device))
     return CheckedGpu::real().make_evaluator(variant, weights, device);
-  return on_threads(
-      family_named(weights.architecture.family).make_evaluator(variant, weights, device), threads);
+  return family_named(weights.architecture.family).make_evaluator(variant, weights, device);
 }
 
 std::string describe(const Weights& weights) {

@@ -37,10 +37,9 @@ Weights random_weights(const Architecture& architecture, std::uint64_t seed);
 /// Whether its evaluator would use the device's GPU.
 bool searches_on_gpu(const Architecture& architecture, Device device);
 
-/// The fast path for the device, unless its backend is LibTorch. On a CPU, it shares each batch
-/// among `threads`. On a GPU it is checked first, and may give way to plain LibTorch: see
-/// checked_gpu.h.
+/// The fast path for the device, unless its backend is LibTorch. On a GPU it is checked first, and
+/// may give way to plain LibTorch: see checked_gpu.h.
 std::unique_ptr<NetworkEvaluator> make_evaluator(const Variant& variant, const Weights& weights,
-                                                 Device device, int threads = 1);
+                                                 Device device);
 
 }  // namespace tablut

@@ -14,7 +14,7 @@ target_compile_options(tablut_test_support PUBLIC $<$<CONFIG:Release>:-O1>)
 
 # The files whose tests need LibTorch or the programs, and those whose tests start threads.
 set(with_libtorch "/(cli/.*|checked_gpu_test|evaluator_test|learner_test|table_autograd_test|trainer_test)\\.cc$")
-set(with_threads "/((claim|cpu_threads|match|pacer|replay|self_play|server|team)_test|specimens)\\.cc$")
+set(with_threads "/((claim|cpu_threads|match|pacer|replay|self_play|server|team|walkers|analyzer_threads)_test|specimens)\\.cc$")
 
 # One test program for `folders`, if all the libraries after them are built.
 function(tablut_add_tests name folders)

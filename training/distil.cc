@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "mcts/game_pool.h"
+#include "mcts/splitting_evaluator.h"
 #include "models/learners.h"
 #include "training/data/shard_game.h"
 #include "training/learner/replay_window.h"
@@ -94,13 +95,14 @@ class Lessons final : public Organiser {
 
 Weights distil(const Weights& teacher, const RunConfig& config, Device device, int threads) {
   const Variant variant(config.rules);
-  const auto evaluator = make_evaluator(variant, teacher, device, threads);
+  const auto network = make_evaluator(variant, teacher, device);
+  SplittingEvaluator evaluator(*network, device.cuda ? 1 : threads);
   const auto pupil = make_learner({.rules = config.rules,
                                    .weights = random_weights(config.network, config.seed),
                                    .progress = {},
                                    .optimiser = {}},
                                   config.training, device, threads);
-  Lessons lessons(variant, *evaluator, *pupil, config);
+  Lessons lessons(variant, evaluator, *pupil, config);
   play_games(lessons, {.tables = config.self_play.games_per_thread,
                        .max_plies = config.self_play.max_plies});
   return pupil->weights();

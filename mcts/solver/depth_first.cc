@@ -4,6 +4,7 @@
 #include <functional>
 #include <utility>
 
+#include "core/fort.h"
 #include "core/movement.h"
 #include "core/tactics.h"
 #include "mcts/solver/threats.h"
@@ -38,6 +39,7 @@ Found DepthFirst::defend(int plies, const Answer& answer) {
   if (plies < (repetition_wins_ ? 1 : 2)) return std::nullopt;
   if (king_decides(game_.variant(), game_.position())) return std::nullopt;
   if (const Found known = plans_.find(game_.position(), plies)) return known;
+  if (plies > kQuickPlies && defender_has_fort()) return std::nullopt;
 
   std::vector<Branch> answers;
   const auto holds = [&](Move reply) {
@@ -119,6 +121,10 @@ Found DepthFirst::follow(StepId plan, int plies) {
   return is_short ? quick_win(plies) : take_advice();
 }
 
+bool DepthFirst::defender_has_fort() const {
+  return find_fort(game_.variant(), game_.position(), opponent(attacker_)).has_value();
+}
+
 StepId DepthFirst::conclude(std::vector<Branch> answers) {
   const bool partial = answers.empty() || answers.size() < game_.legal_moves().size();
   return settle(plans_.defence(std::move(answers), partial));
@@ -151,6 +157,7 @@ Found DepthFirst::attack(int plies, Breadth breadth) {
   if (const Found known = plans_.find(position, plies)) return known;
   const int failed = failures_.plies(position, breadth);
   if (failed >= plies) return std::nullopt;
+  if (breadth == Breadth::kFull && plies >= kQuickPlies && defender_has_fort()) return std::nullopt;
 
   const MoveList moves = breadth == Breadth::kThreats ? threats(game_.variant(), position)
                                                       : moves_that_mind_the_king(game_);

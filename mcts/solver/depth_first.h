@@ -50,6 +50,9 @@ class DepthFirst {
   /// without a search. It gives up after a few thousand nodes.
   Found imitate(StepId plan, int plies);
 
+  /// Then the attacker has no win of any length.
+  [[nodiscard]] bool defender_has_fort() const;
+
   /// The plan for the defender's turn, given one for each reply that minds the king.
   StepId conclude(std::vector<Branch> answers);
 

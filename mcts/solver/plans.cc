@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <functional>
 #include <mutex>
 #include <unordered_map>
 #include <utility>
@@ -101,6 +102,19 @@ StepId Plans::defence(std::vector<Branch> answers, bool partial) {
   std::ranges::sort(answers, {}, &Branch::move);
   plan.branches.assign(answers.begin(), answers.end());
   return add(std::move(plan));
+}
+
+StepId Plans::adopt(const Plans& other, StepId first) {
+  std::unordered_map<StepId, StepId> copies;
+  const std::function<StepId(StepId)> copy = [&](StepId id) {
+    if (id < kEndings) return id;
+    if (const auto known = copies.find(id); known != copies.end()) return known->second;
+    Plan plan = other[id];
+    for (Branch& branch : plan.branches) branch.next = copy(branch.next);
+    plan.otherwise = copy(plan.otherwise);
+    return copies[id] = add(std::move(plan));
+  };
+  return copy(first);
 }
 
 Found Plans::find(const Position& position, int plies) const {

@@ -47,6 +47,9 @@ class Plans {
   /// The loser is to move. `answers` may leave out replies that lose at once, if `partial`.
   StepId defence(std::vector<Branch> answers, bool partial);
 
+  /// Copies a plan from another table, but not the positions that it is known to win.
+  StepId adopt(const Plans& other, StepId first);
+
   const Plan& operator[](StepId id) const;
 
   [[nodiscard]] Found find(const Position& position, int plies) const;

@@ -32,7 +32,7 @@ std::variant<StepId, Prospects> Scout::look(int plies, std::vector<StepId> hints
   if (game_.over() || plies < 2) {
     if (const Found found = search_.quick_win(plies)) return *found;
   }
-  if (is_dead_end(plies)) return Prospects();
+  if (is_dead_end(plies) || search_.defender_has_fort()) return Prospects();
   return game_.mover() == search_.attacker() ? look_at_attack(plies, std::move(hints))
                                              : look_at_defence(plies);
 }

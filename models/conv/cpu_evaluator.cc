@@ -161,7 +161,7 @@ class CpuEvaluator::Layers {
     value_hidden_.apply(work.pooled.data(), 3 * kWidth, boards, work.value_hidden);
     value_out_.apply(work.value_hidden.data(), value_hidden_.width(), boards, work.value);
     for (std::size_t i = 0; i < boards; ++i) {
-      group[i]->chances = Chances::from_logits(&work.value[i * value_out_.width()]);
+      read_values(&work.value[i * value_out_.width()], *group[i]);
       read_logits(&work.policy[i * kSquareCount * kPolicyChannels], *group[i]);
     }
   }

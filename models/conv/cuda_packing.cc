@@ -6,6 +6,7 @@
 
 #include "core/base/error.h"
 #include "models/conv/planes.h"
+#include "models/interface/network_evaluator.h"
 #include "models/interface/policy_map.h"
 #include "models/store/half.h"
 
@@ -113,7 +114,7 @@ void write_question(const Variant& variant, const Query& query, Question& questi
 }
 
 void read_answer(const Answer& answer, Query& query) {
-  query.chances = Chances::from_logits(answer.values.data());
+  read_values(answer.values.data(), query);
   std::copy_n(answer.logits.begin(), query.moves.size(), query.logits.begin());
 }
 

@@ -251,6 +251,14 @@ std::vector<T> Hdf5Reader::dataset(const std::string& path, const Shape& shape) 
   bytes_read_ += count * dataset.getDataType().getSize();
   if (bytes_read_ > kDeflateAtBest * file_.getFileSize())
     throw InputError("'{}' declares more than the file can hold", path);
+  if constexpr (std::is_same_v<T, float>) {
+    // HDF5 would convert them bit by bit, which takes longer than a short search.
+    if (count > 0 && dataset.getDataType() == HalfType()) {
+      std::vector<Half> halves(count);
+      dataset.read_raw(halves.data(), HalfType());
+      return {halves.begin(), halves.end()};
+    }
+  }
   std::vector<T> values(count);
   if (!values.empty()) dataset.read_raw(values.data(), type_of<T>());
   return values;

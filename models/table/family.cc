@@ -25,6 +25,8 @@ class TableEvaluator final : public NetworkEvaluator {
     for (Query* query : batch) network->answer(*query);
   }
 
+  [[nodiscard]] std::size_t good_batch() const override { return 2; }
+
   void load(const Weights& weights) override {
     auto network = std::make_shared<const SearchNetwork>(variant_, weights);
     const std::scoped_lock lock(mutex_);

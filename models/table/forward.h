@@ -10,6 +10,7 @@
 #include <array>
 #include <span>
 
+#include "models/table/byte_product.h"
 #include "models/table/kernels.h"
 #include "models/table/lanes.h"
 
@@ -20,8 +21,9 @@ namespace tablut::table::HWY_NAMESPACE {
 template <typename T, std::size_t kWidth>
 struct Forward {
   using Row = Lanes<T, kWidth>;
-  using Vector = Row::Vector;
-  using Board = std::array<T, kSquareCount * kWidth>;
+  /// How far apart a board's squares lie: a whole number of the widest vectors.
+  static constexpr std::size_t kPitch = hwy::RoundUpTo(kWidth, WidestLanes<T, kWidth>::kCount);
+  using Board = std::array<T, kSquareCount * kPitch>;
   static constexpr std::size_t kKept = Row::kFloat ? kMaxLayers + 1 : 1;
   static constexpr std::size_t kept(std::size_t layer) { return Row::kFloat ? layer : 0; }
 
@@ -32,10 +34,18 @@ struct Forward {
         bits(weight_bits),
         features(position) {}
 
-  Values run(std::span<const Move> moves, float* logits) {
+  /// With `byte_layers`, one for each of the mover's, their products are in bytes if that is
+  /// quicker.
+  Values run(std::span<const Move> moves, float* logits, const ByteLayer* byte_layers = nullptr) {
     look_up();
     for (std::size_t layer = 0; layer < layers; ++layer) {
       pool(layer);
+      if constexpr (kHasByteProducts && !Row::kFloat) {
+        if (byte_layers != nullptr) {
+          mix_and_transform(layer, byte_layers[layer]);
+          continue;
+        }
+      }
       mix(layer);
       transform(layer);
     }
@@ -44,25 +54,25 @@ struct Forward {
     return value();
   }
 
-  [[nodiscard]] const T* top(Square square) const { return &boards[kept(layers)][square * kWidth]; }
+  [[nodiscard]] const T* top(Square square) const { return &boards[kept(layers)][square * kPitch]; }
 
   void look_up() {
     alignas(64) std::array<T, kWidth> shared{};
     for (const std::size_t row : features.board_rows) {
-      for (std::size_t i = 0; i < kWidth; i += Row::kCount)
-        Row::add_to(&shared[i], Row::load(weights + row * kWidth + i));
+      in_parts<T, kWidth>([&]<typename Part>(Part, std::size_t i) HWY_ATTR {
+        Part::add_to(&shared[i], Part::load(weights + row * kWidth + i));
+      });
     }
     const T* const tables = weights;
     for (Square square = 0; square < kSquareCount; ++square) {
       std::array<const T*, kSquareLookups> rows;
       for (std::size_t k = 0; k < kSquareLookups; ++k)
         rows[k] = tables + features.square_rows[k][square] * kWidth;
-#pragma GCC unroll 8
-      for (std::size_t i = 0; i < kWidth; i += Row::kCount) {
-        Vector sum = Row::load(&shared[i]);
-        for (const T* row : rows) sum = Row::add(sum, Row::load(row + i));
-        Row::store(&boards[0][square * kWidth + i], Row::relu(sum));
-      }
+      in_parts<T, kWidth>([&]<typename Part>(Part, std::size_t i) HWY_ATTR {
+        auto sum = Part::load(&shared[i]);
+        for (const T* row : rows) sum = Part::add(sum, Part::load(row + i));
+        Part::store(&boards[0][square * kPitch + i], Part::relu(sum));
+      });
     }
   }
 
@@ -70,49 +80,58 @@ struct Forward {
   void pool(std::size_t layer) {
     const T* board = boards[kept(layer)].data();
     T* context = contexts[kept(layer)].data();
-    for (std::size_t i = 0; i < kWidth; i += Row::kCount) {
-      Vector total = Row::zero();
+    in_parts<T, kWidth>([&]<typename Part>(Part, std::size_t i) HWY_ATTR {
+      auto total = Part::zero();
       // Rank by rank, since an integer could not hold the whole sum.
       for (Square first = 0; first < kSquareCount; first += kBoardSize) {
-        Vector sum = Row::load(board + first * kWidth + i);
+        auto sum = Part::load(board + first * kPitch + i);
         for (Square square = first + 1; square < first + kBoardSize; ++square)
-          sum = Row::add(sum, Row::load(board + square * kWidth + i));
-        total = Row::times_plus(sum, Row::factor(kPoolScale), total);
+          sum = Part::add(sum, Part::load(board + square * kPitch + i));
+        total = Part::times_plus(sum, Part::factor(kPoolScale), total);
       }
-      Row::store(context + i, total);
-      Row::store(context + kWidth + i, Row::load(board + features.king * kWidth + i));
-    }
+      Part::store(context + i, total);
+      Part::store(context + kWidth + i, Part::load(board + features.king * kPitch + i));
+    });
+  }
+
+  /// Calls `put` with the Lanes, the square, the first channel and the vector of each part.
+  template <typename Put>
+  HWY_INLINE void mix(std::size_t layer, const Put& put) {
+    const Layout::Layer& place = half.layers[layer];
+    const std::int32_t* open = features.open.data();
+    in_parts<T, kWidth>([&]<typename Part>(Part part, std::size_t i) HWY_ATTR {
+      using Vector = Part::Vector;
+      const T* in = &boards[kept(layer)][i];
+      T* out = &mixed[kept(layer)][i];
+      const Vector own = Part::load(weights + place.own + i);
+      const Vector beside = Part::load(weights + place.beside + i);
+      const Vector along = Part::load(weights + place.along + i);
+      const auto start = [&](std::size_t square, Vector self, Vector near, Vector seen) HWY_ATTR {
+        const Vector sum = Part::times_plus(near, beside, Part::times(self, own));
+        Part::store(out + square * kPitch, Part::times_plus(seen, along, sum));
+      };
+      const auto finish = [&](std::size_t square, Vector, Vector near, Vector seen) HWY_ATTR {
+        const Vector sum = Part::times_plus(near, beside, Part::load(out + square * kPitch));
+        put(part, square, i, Part::times_plus(seen, along, sum));
+      };
+      for (std::size_t rank = 0; rank < kBoardSize; ++rank)
+        Part::template scan<1, kPitch>(in, open, rank * kBoardSize, start);
+      for (std::size_t file = 0; file < kBoardSize; ++file)
+        Part::template scan<kBoardSize, kPitch>(in, open, file, finish);
+    });
   }
 
   void mix(std::size_t layer) {
-    const Layout::Layer& place = half.layers[layer];
-    const std::int32_t* open = features.open.data();
-    for (std::size_t i = 0; i < kWidth; i += Row::kCount) {
-      const T* in = &boards[kept(layer)][i];
-      T* out = &mixed[kept(layer)][i];
-      const Vector own = Row::load(weights + place.own + i);
-      const Vector beside = Row::load(weights + place.beside + i);
-      const Vector along = Row::load(weights + place.along + i);
-      const auto start = [&](std::size_t square, Vector self, Vector near, Vector seen) HWY_ATTR {
-        const Vector sum = Row::times_plus(near, beside, Row::times(self, own));
-        Row::store(out + square * kWidth, Row::times_plus(seen, along, sum));
-      };
-      const auto finish = [&](std::size_t square, Vector, Vector near, Vector seen) HWY_ATTR {
-        const Vector sum = Row::times_plus(near, beside, Row::load(out + square * kWidth));
-        Row::store(out + square * kWidth, Row::times_plus(seen, along, sum));
-      };
-      for (std::size_t rank = 0; rank < kBoardSize; ++rank)
-        Row::template scan<1>(in, open, rank * kBoardSize, start);
-      for (std::size_t file = 0; file < kBoardSize; ++file)
-        Row::template scan<kBoardSize>(in, open, file, finish);
-    }
+    T* const out = mixed[kept(layer)].data();
+    mix(layer, [out]<typename Part>(Part, std::size_t square, std::size_t i, Part::Vector sum)
+                   HWY_ATTR { Part::store(out + square * kPitch + i, sum); });
   }
 
   /// out = in × matrix + bias, where the last two are places among the weights.
   template <std::size_t kInputs, std::size_t kOutputs>
-  void dense(const T* in, std::size_t rows, std::size_t matrix, std::size_t bias, T* out) const {
+  void dense(const T* in, std::size_t rows, std::size_t matrix, std::size_t biases, T* out) const {
     using Out = Product<T, kOutputs>::Out;
-    const T* const offsets = weights + bias;
+    const T* const offsets = weights + biases;
     Product<T, kOutputs>::run({in, kInputs, 1}, rows, kInputs, weights + matrix, bits,
                               [=](std::size_t row, std::size_t i, Out::Vector sum) HWY_ATTR {
                                 Out::store(out + row * kOutputs + i,
@@ -120,21 +139,35 @@ struct Forward {
                               });
   }
 
-  void transform(std::size_t layer) {
-    using Out = Product<T, kWidth>::Out;
+  /// What takes each part of a layer's product: it adds the context's bias, and then the board.
+  HWY_INLINE auto residual(std::size_t layer) {
     const Layout::Layer& place = half.layers[layer];
-    alignas(64) std::array<T, kWidth> bias;
     dense<2 * kWidth, kWidth>(contexts[kept(layer)].data(), 1, place.context, place.bias,
                               bias.data());
-    const T* const in = boards[kept(layer)].data();
-    T* const out = boards[kept(layer + 1)].data();
-    Product<T, kWidth>::run(
-        {mixed[kept(layer)].data(), kWidth, 1}, kSquareCount, kWidth, weights + place.weight, bits,
-        [&bias, in, out](std::size_t square, std::size_t i, Out::Vector sum) HWY_ATTR {
-          const std::size_t at = square * kWidth + i;
-          Out::store(out + at,
-                     Out::add(Out::load(in + at), Out::relu(Out::add(sum, Out::load(&bias[i])))));
-        });
+    return [offsets = bias.data(), in = boards[kept(layer)].data(),
+            out = boards[kept(layer + 1)].data()]<typename Part>(
+               Part, std::size_t square, std::size_t i, Part::Vector sum) HWY_ATTR {
+      const std::size_t at = square * kPitch + i;
+      const auto active = Part::relu(Part::add(sum, Part::load(offsets + i)));
+      Part::store(out + at, Part::add(Part::load(in + at), active));
+    };
+  }
+
+  void transform(std::size_t layer) {
+    using Out = Product<T, kWidth>::Out;
+    const auto finish = residual(layer);
+    Product<T, kWidth>::run({mixed[kept(layer)].data(), kPitch, 1}, kSquareCount, kWidth,
+                            weights + half.layers[layer].weight, bits,
+                            [&](std::size_t square, std::size_t i, Out::Vector sum)
+                                HWY_ATTR { finish(Out(), square, i, sum); });
+  }
+
+  void mix_and_transform(std::size_t layer, const ByteLayer& bytes) {
+    ByteProduct<kWidth> product(bytes);
+    const auto finish = residual(layer);
+    mix(layer, [&]<typename Part>(Part, std::size_t square, std::size_t i, Part::Vector sum)
+                   HWY_ATTR { product.template put<Part>(square, i, sum); });
+    product.run(finish);
   }
 
   /// What a sum of products of activations is worth, and one of activations with weights.
@@ -189,6 +222,7 @@ struct Forward {
   alignas(64) std::array<Board, kKept> boards;
   alignas(64) std::array<Board, kKept> mixed;
   alignas(64) std::array<std::array<T, 2 * kWidth>, kKept> contexts;
+  alignas(64) std::array<T, kWidth> bias;
   alignas(64) Board movers;
   alignas(64) Board queries;
   alignas(64) std::array<T, kValueHidden> hidden;

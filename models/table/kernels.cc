@@ -4,7 +4,8 @@
 
 // Each further instruction set would only lengthen the build.
 #define HWY_DISABLED_TARGETS \
-  ~(HWY_AVX3 | HWY_AVX2 | HWY_SSE2 | HWY_NEON_WITHOUT_AES | HWY_WASM | HWY_EMU128)
+  ~(HWY_AVX3_DL | HWY_AVX3 | HWY_AVX2 | HWY_SSE2 | HWY_NEON_WITHOUT_AES | HWY_WASM | HWY_EMU128)
+#define HWY_WANT_AVX3_DL
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "models/table/kernels.cc"
 #include <hwy/foreach_target.h>
@@ -32,7 +33,31 @@ Values evaluate(const Quantised& network, const Features& features, std::span<co
   return with_width(network.layout, [&](auto width) HWY_ATTR {
     Forward<std::int16_t, width()> forward(network.layout, network.values.data(),
                                            network.weight_bits, features);
-    return forward.run(moves, logits);
+    return forward.run(moves, logits, network.byte_layers_of(features.mover));
+  });
+}
+
+bool multiplies_bytes() { return kHasByteProducts; }
+
+void measure(const Quantised& network, const Features& features, std::span<InputRanges> layers) {
+  with_width(network.layout, [&](auto width) HWY_ATTR {
+    Forward<std::int16_t, width()> forward(network.layout, network.values.data(),
+                                           network.weight_bits, features);
+    forward.look_up();
+    for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+      forward.pool(layer);
+      forward.mix(layer);
+      forward.transform(layer);
+      InputRanges& ranges = layers[layer];
+      for (Square square = 0; square < kSquareCount; ++square, ++ranges.count) {
+        for (std::size_t i = 0; i < width(); ++i) {
+          const std::int16_t input = forward.mixed[0][square * forward.kPitch + i];
+          ranges.least[i] = std::min(ranges.least[i], input);
+          ranges.most[i] = std::max(ranges.most[i], input);
+          ranges.sum[i] += input;
+        }
+      }
+    }
   });
 }
 
@@ -121,6 +146,8 @@ HWY_AFTER_NAMESPACE();
 namespace tablut::table {
 
 HWY_EXPORT(evaluate);
+HWY_EXPORT(multiplies_bytes);
+HWY_EXPORT(measure);
 HWY_EXPORT(evaluate_exactly);
 HWY_EXPORT(learn);
 HWY_EXPORT(gather_rows);
@@ -129,6 +156,12 @@ HWY_EXPORT(descend);
 Values evaluate(const Quantised& network, const Features& features, std::span<const Move> moves,
                 float* logits) {
   return HWY_DYNAMIC_DISPATCH(evaluate)(network, features, moves, logits);
+}
+
+bool multiplies_bytes() { return HWY_DYNAMIC_DISPATCH(multiplies_bytes)(); }
+
+void measure(const Quantised& network, const Features& features, std::span<InputRanges> layers) {
+  HWY_DYNAMIC_DISPATCH(measure)(network, features, layers);
 }
 
 Values evaluate_exactly(const Layout& layout, const Aligned<float>& values,

@@ -11,8 +11,9 @@
 #include "models/table/features.h"
 #include "models/table/parameters.h"
 
-// The table network's arithmetic on a CPU. It is compiled for AVX-512, for AVX2 and for the
-// platform's baseline, and Highway picks at run time. The definition is in torch/table_module.cc.
+// The table network's arithmetic on a CPU. It is compiled for AVX-512 with VNNI and without, for
+// AVX2 and for the platform's baseline, and Highway picks at run time. The definition is in
+// torch/table_module.cc.
 namespace tablut::table {
 
 using Values = std::array<float, kValueOutputs>;
@@ -21,7 +22,12 @@ using Values = std::array<float, kValueOutputs>;
 Values evaluate(const Quantised& network, const Features& features, std::span<const Move> moves,
                 float* logits);
 
-/// The same in single precision, from flattened tensors.
+/// Whether this processor would use a network's byte layers.
+bool multiplies_bytes();
+/// Takes in what each of the mover's layers is given in a position.
+void measure(const Quantised& network, const Features& features, std::span<InputRanges> layers);
+
+/// As evaluate(), in single precision, from flattened tensors.
 Values evaluate_exactly(const Layout& layout, const Aligned<float>& values,
                         const Features& features, std::span<const Move> moves, float* logits);
 

@@ -10,6 +10,7 @@
 #include <hwy/highway.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
@@ -32,8 +33,8 @@ struct Lanes {
   static constexpr std::size_t kVectors = kWidth / kCount;
 
   static HWY_INLINE Vector zero() { return hn::Zero(Tag()); }
-  static HWY_INLINE Vector load(const T* from) { return hn::Load(Tag(), from); }
-  static HWY_INLINE void store(T* to, Vector value) { hn::Store(value, Tag(), to); }
+  static HWY_INLINE Vector load(const T* from) { return hn::LoadU(Tag(), from); }
+  static HWY_INLINE void store(T* to, Vector value) { hn::StoreU(value, Tag(), to); }
   static HWY_INLINE void add_to(T* to, Vector value) { store(to, add(load(to), value)); }
   /// In this order a NaN is kept, so that an overflow shows in the outputs.
   static HWY_INLINE Vector relu(Vector value) { return hn::Max(zero(), value); }
@@ -77,11 +78,12 @@ struct Lanes {
 
   /// For each square of a rank or file, calls `visit` with the square, its vector on `board`, the
   /// sum of its neighbours' in the line, and the sum of all that a rook there would see.
-  template <std::size_t kStride, typename Visit>
+  /// The board's squares lie `kPitch` numbers apart.
+  template <std::size_t kStride, std::size_t kPitch = kWidth, typename Visit>
   static HWY_INLINE void scan(const T* board, const std::int32_t* open, std::size_t first,
                               const Visit& visit) {
     const auto own = [&](std::size_t i)
-                         HWY_ATTR { return load(board + (first + i * kStride) * kWidth); };
+                         HWY_ATTR { return load(board + (first + i * kStride) * kPitch); };
     const auto passed = [&](std::size_t i, Vector seen) HWY_ATTR {
       return add(own(i), masked(seen, open[first + i * kStride]));
     };
@@ -100,6 +102,20 @@ struct Lanes {
     visit(first + kLast * kStride, own(kLast), own(kLast - 1), behind);
   }
 };
+
+/// The widest vectors of T that fit in a row of kWidth.
+template <typename T, std::size_t kWidth>
+using WidestLanes = Lanes<T, Lanes<T, std::bit_floor(kWidth)>::kCount>;
+
+/// Calls `work` with the Lanes and the first place of each part of a row: the widest vectors, and
+/// then a narrower one for any rest.
+template <typename T, std::size_t kWidth, typename Work>
+HWY_INLINE void in_parts(const Work& work) {
+  using Whole = WidestLanes<T, kWidth>;
+  constexpr std::size_t kRest = kWidth % Whole::kCount;
+  for (std::size_t i = 0; i < kWidth - kRest; i += Whole::kCount) work(Whole(), i);
+  if constexpr (kRest > 0) work(Lanes<T, kRest>(), kWidth - kRest);
+}
 
 /// The left side of a matrix product, in which either index may be the one that runs on.
 template <typename T>

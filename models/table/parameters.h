@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
+#include "core/position.h"
 #include "models/interface/aligned.h"
+#include "models/table/byte_layer.h"
 #include "models/table/shape.h"
 
 // A table network's tensors end to end, as its Layout says, in the forms that the kernels read.
@@ -27,6 +30,13 @@ struct Quantised {
   Aligned<std::int16_t> values;
   /// Whatever is multiplied by and summed has this many bits after the point.
   int weight_bits;
+  /// White's layers and then Black's, or none.
+  std::vector<ByteLayer> byte_layers;
+
+  [[nodiscard]] const ByteLayer* byte_layers_of(Side mover) const {
+    if (byte_layers.empty()) return nullptr;
+    return &byte_layers[mover == Side::kWhite ? 0 : byte_layers.size() / 2];
+  }
 };
 
 }  // namespace tablut::table

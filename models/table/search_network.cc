@@ -5,6 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "core/base/random.h"
+#include "models/interface/network_evaluator.h"
 #include "models/probes.h"
 #include "models/table/kernels.h"
 
@@ -51,6 +53,17 @@ float mean_error(std::span<const Query> got, std::span<const Query> exact,
   return sum / static_cast<float>(got.size());
 }
 
+/// With some soldiers gone, as late in a game, when lines are long.
+Game thinned(const Game& game, Random& random) {
+  Position position = game.position();
+  for (const Square square : position.black | position.guards) {
+    if (!with_probability(random, 0.3)) continue;
+    position.black -= Bitboard::of(square);
+    position.guards -= Bitboard::of(square);
+  }
+  return {game.variant(), position};
+}
+
 }  // namespace
 
 SearchNetwork::SearchNetwork(const Variant& variant, const Weights& weights)
@@ -59,13 +72,50 @@ SearchNetwork::SearchNetwork(const Variant& variant, const Weights& weights)
   std::vector<Query> exact = random_queries(variant, /*count=*/24, /*spacing=*/5);
   for (Query& query : exact) answer(query);
   integers_.emplace(layout_, floats_);
-  std::vector<Query> rounded = exact;
-  for (Query& query : rounded) answer(query);
-  if (mean_error(rounded, exact, chances_in) <= kChanceLimit &&
-      mean_error(rounded, exact, priors_in) <= kPriorLimit) {
-    floats_ = Aligned<float>();
-  } else {
+  const auto is_faithful = [&] {
+    std::vector<Query> rounded = exact;
+    for (Query& query : rounded) answer(query);
+    return mean_error(rounded, exact, chances_in) <= kChanceLimit &&
+           mean_error(rounded, exact, priors_in) <= kPriorLimit;
+  };
+  if (!is_faithful()) {
     integers_.reset();
+    return;
+  }
+  floats_ = Aligned<float>();
+  if (!multiplies_bytes()) return;
+  add_byte_layers();
+  if (!is_faithful()) integers_->byte_layers.clear();
+}
+
+std::vector<Query> SearchNetwork::played_queries() const {
+  Random random(1);
+  std::vector<Query> queries(256);
+  Game game(variant_);
+  for (Query& query : queries) {
+    query.ask(game, game.legal_moves());
+    answer(query);
+    const std::vector<float> priors = priors_in(query);
+    std::discrete_distribution<std::size_t> by_prior(priors.begin(), priors.end());
+    game.play(with_probability(random, 0.25) ? random_element(random, query.moves)
+                                             : query.moves[by_prior(random)]);
+    if (!game.over() && game.plies() == 16) game = thinned(game, random);
+    if (game.over()) game = Game(variant_);
+  }
+  return queries;
+}
+
+void SearchNetwork::add_byte_layers() {
+  const std::size_t layers = layout_.shape.layers;
+  std::vector<InputRanges> ranges(2 * layers);
+  for (const Query& query : played_queries()) {
+    const auto side = static_cast<std::size_t>(query.position.mover);
+    measure(*integers_, features_of(variant_, Situation::of(query)),
+            std::span(ranges).subspan(side * layers, layers));
+  }
+  for (std::size_t i = 0; i < ranges.size(); ++i) {
+    integers_->byte_layers.emplace_back(*integers_, layout_.halves[i / layers].layers[i % layers],
+                                        ranges[i]);
   }
 }
 
@@ -75,7 +125,7 @@ void SearchNetwork::answer(Query& query) const {
   const Values values = integers_
                             ? evaluate(*integers_, features, query.moves, logits)
                             : evaluate_exactly(layout_, floats_, features, query.moves, logits);
-  query.chances = Chances::from_logits(values.data());
+  read_values(values.data(), query);
 }
 
 bool SearchNetwork::is_in_range() const {

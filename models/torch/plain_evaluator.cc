@@ -56,7 +56,7 @@ class PlainEvaluator final : public NetworkEvaluator {
     const float* value = values.values.data();
     const float* logit = logits.values.data();
     for (Query* query : batch) {
-      query->chances = Chances::from_logits(value);
+      read_values(value, *query);
       std::copy_n(logit, query->moves.size(), query->logits.begin());
       value += kValueOutputs;
       logit += query->moves.size();

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <deque>
 #include <map>
 
 #include "mcts/caching_evaluator.h"
@@ -14,10 +15,10 @@ namespace {
 
 class Club final : public Organiser {
  public:
-  Club(Evaluator& evaluator, int tables, int games)
-      : players_(tables, GumbelPlayer(evaluator, {.simulations = 8})),
-        numbers_(tables),
-        games_(games) {}
+  Club(Evaluator& evaluator, int tables, int games) : numbers_(tables), games_(games) {
+    for (int table = 0; table < tables; ++table)
+      players_.emplace_back(evaluator, GumbelOptions{.simulations = 8});
+  }
 
   std::optional<Fixture> next_game(int table) override {
     if (started_ == games_) return std::nullopt;
@@ -37,7 +38,7 @@ class Club final : public Organiser {
   int rounds_left = 1'000'000;
 
  private:
-  std::vector<GumbelPlayer> players_;
+  std::deque<GumbelPlayer> players_;
   std::vector<int> numbers_;
   int games_;
   int started_ = 0;

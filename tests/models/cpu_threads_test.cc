@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "mcts/splitting_evaluator.h"
 #include "models/families.h"
 #include "models/table/cpu_learner.h"
 #include "tests/models/specimens.h"
@@ -30,7 +31,7 @@ std::vector<float> white_chances(Evaluator& evaluator) {
 TEST(CpuEvaluators, GiveTheSameAnswersWhenThreadsShareSplitAndReloadThem) {
   for (const Architecture& architecture : {conv_of(1, 16, 8), table_of(16, 1)}) {
     const Weights weights = random_weights(architecture, 1);
-    const auto shared = make_evaluator(brainking(), weights, Device(), /*threads=*/3);
+    const auto shared = make_evaluator(brainking(), weights, Device());
     const std::vector<float> expected =
         white_chances(*make_evaluator(brainking(), weights, Device()));
 
@@ -38,7 +39,8 @@ TEST(CpuEvaluators, GiveTheSameAnswersWhenThreadsShareSplitAndReloadThem) {
     for (std::jthread& thread : threads) {
       thread = std::jthread([&] {
         for (int round = 0; round < 10; ++round) {
-          EXPECT_THAT(white_chances(*shared),
+          SplittingEvaluator split(*shared, 1 + round % 3);
+          EXPECT_THAT(white_chances(split),
                       testing::Pointwise(testing::FloatNear(1e-5F), expected));
           shared->load(weights);
         }

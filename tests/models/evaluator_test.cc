@@ -13,7 +13,6 @@
 #include "models/families.h"
 #include "models/learners.h"
 #include "models/table/search_network.h"
-#include "models/threaded_evaluator.h"
 #include "tests/models/emulated_gpu.h"
 #include "tests/models/specimens.h"
 #include "tests/support/architectures.h"
@@ -55,9 +54,8 @@ void expect_fast_path_to_agree(Device device, Tolerance tolerance, int widest) {
   for (const Architecture& architecture :
        {conv_of(1, 16, 10), conv_of(3, 32, 64), conv_of(2, 48, 24), conv_of(6, 64, 128),
         conv_of(1, widest, 300)}) {
-    const auto fast = on_threads(
-        conv_family().make_evaluator(brainking(), lively_weights(architecture, 1), device),
-        device.cuda ? 1 : 2);
+    const auto fast =
+        conv_family().make_evaluator(brainking(), lively_weights(architecture, 1), device);
     expect_agreement(*fast, lively_weights(architecture, 1), tolerance);
     fast->load(lively_weights(architecture, 2));
     expect_agreement(*fast, lively_weights(architecture, 2), tolerance);

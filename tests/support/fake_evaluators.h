@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <functional>
 #include <utility>
@@ -23,16 +24,18 @@ class FakeEvaluator final : public Evaluator {
 
   void evaluate(Batch batch) override {
     queries += batch.size();
-    largest_batch = std::max(largest_batch, batch.size());
+    largest_batch = std::max(largest_batch.load(), batch.size());
     for (Query* query : batch) {
       const float white = white_(query->position);
       query->chances = {.white = white, .draw = 0, .black = 1 - white};
       std::ranges::transform(query->moves, query->logits.begin(), logit_);
+      if (plies_left) query->plies_left = plies_left(query->position);
     }
   }
 
-  std::size_t queries = 0;
-  std::size_t largest_batch = 0;
+  Value plies_left;
+  std::atomic<std::size_t> queries = 0;
+  std::atomic<std::size_t> largest_batch = 0;
 
  private:
   Value white_;

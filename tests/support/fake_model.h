@@ -9,9 +9,8 @@ namespace tablut {
 
 /// A model for brainking that counts pieces.
 inline Model fake_model() {
-  return {"fake", Rules(), [](const Variant&, Device, int /*threads*/) {
-            return std::make_shared<FakeEvaluator>(count_material);
-          }};
+  return {"fake", Rules(),
+          [](const Variant&, Device) { return std::make_shared<FakeEvaluator>(count_material); }};
 }
 
 }  // namespace tablut

@@ -1,12 +1,15 @@
 #include <gmock/gmock.h>
 
 #include "core/base/json_lines.h"
+#include "core/base/text.h"
+#include "tests/support/forts.h"
 #include "tests/support/games.h"
 #include "tests/support/refusal.h"
 #include "tests/support/scratch.h"
 #include "tests/training/records.h"
 #include "training/data/run_directory.h"
 #include "training/data/shard.h"
+#include "training/learner/replay_window.h"
 
 namespace tablut {
 namespace {
@@ -46,6 +49,43 @@ TEST(Shards, ComeBackAsTheyWentUnderAnyRules) {
       }
     }
   }
+}
+
+TEST(Shards, AGameInAFortEndsWithItsTrueResultAndTeachesThat) {
+  class Siege final : public Organiser {
+   public:
+    explicit Siege(const Variant& rules) : rules_(rules) {}
+    std::optional<Fixture> next_game(int /*table*/) override {
+      if (game) return std::nullopt;
+      return Fixture{.game = Game(rules_), .white = &player_, .black = &player_};
+    }
+    void game_over(int /*table*/, PlayedGame played) override {
+      game = shard_game_of(std::move(played));
+    }
+    bool keep_playing() override { return true; }
+
+    std::optional<ShardGame> game;
+
+   private:
+    const Variant& rules_;
+    FakeEvaluator hopeless_{[](const Position&) { return 0.01F; }};
+    GumbelPlayer player_{hopeless_, {.simulations = 100, .candidates = 64}};
+  };
+  const Scratch scratch;
+  const Variant rules(load_rules("brainking with repetition_count=99, start=" +
+                                 std::string(split(kFortPosition)[0])));
+  Siege siege(rules);
+  play_games(siege, {.ends_forts = true});
+  write_shard(scratch / "shard.h5", {.rules = rules.rules(), .games = {*siege.game}});
+
+  const ShardGame game = read_shard(scratch / "shard.h5").games.at(0);
+  EXPECT_EQ(game.outcome, (Outcome{Result::kDraw, Reason::kFort}));
+  EXPECT_EQ(game.moves.size(), 20);
+  ReplayWindow window(rules, 1);
+  window.add(game);
+  Random random(1);
+  for (const Example& example : window.draw(20, random).examples)
+    EXPECT_NEAR(example.value.draw, 1, 1e-6);
 }
 
 TEST(Shards, WellFormedNonsenseIsRefused) {

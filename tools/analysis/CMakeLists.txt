@@ -1,1 +1,1 @@
-tablut_library(analysis USES records)
+tablut_library(analysis USES records solver)

@@ -25,31 +25,36 @@ void finish_win(Game& game, Proof proof) {
   }
 }
 
-std::vector<Move> best_line(const Tree& tree, Edge edge) {
+/// Best play, beginning with one of the root's edges. `proven` is the solver's, if it has one.
+std::vector<Move> best_line(const PuctSearch& search, Edge edge, const std::vector<Move>& proven) {
+  const Tree& tree = search.tree();
   Game game = tree.game();
-  while (true) {
+  // A line that is borrowed from a mirror image, or from another order of moves, may end sooner.
+  for (const Move move : proven) {
+    if (!game.over()) game.play(move);
+  }
+  while (proven.empty()) {
     game.play(edge.move);
-    // A line that is borrowed from another order of moves may end sooner, by repetition.
     if (game.over()) break;
-    const Node& own = tree.child(edge);
-    const Node& node = tree.source(own).proof ? own : tree.source(own);
-    if (node.decided() && node.proof->plies < kExhaustivePlies) {
-      finish_win(game, *node.proof);
+    if (edge.decided() && edge.proof()->plies < kExhaustivePlies) {
+      finish_win(game, *edge.proof());
       break;
     }
-    if (node.opened == 0) break;
-    edge = ranked_edges(tree, node).front();
+    const Node* const node = edge.child;
+    if (node == nullptr || node->opened == 0 || node->proven != edge.proven) break;
+    edge = search.ranked_moves(*node).front();
     // Here every move that was tried loses, but an untried one may not.
-    if (!node.proof && tree.child(edge).decided()) break;
+    if (node->proven == 0 && edge.decided()) break;
   }
   const std::vector<Move> moves = game.moves();
   return {moves.begin() + tree.game().plies(), moves.end()};
 }
 
 /// Only a short proof can be checked at once for a shorter one.
-bool is_exact(Game game, std::optional<Proof> proof) {
+bool is_exact(const Game& reached, std::optional<Proof> proof) {
   if (!proof || proof->result == Result::kDraw || proof->plies > kExhaustivePlies) return false;
   const Side winner = proof->result == Result::kWhite ? Side::kWhite : Side::kBlack;
+  Game game = reached;
   return proof->plies == 0 || !wins_within(game, winner, proof->plies - 1);
 }
 
@@ -72,16 +77,27 @@ void restore_priors(const PuctSearch& search, std::span<Edge> edges) {
   for (Edge& edge : edges) edge.prior /= total;
 }
 
-MoveAnalysis move_analysis(const PuctSearch& search, const Edge& edge) {
+Verdict verdict_of(const PuctSearch& search, const VisitStats& stats, const Game& game) {
+  Verdict verdict{.chances = stats.chances(), .proof = stats.proof()};
+  verdict.exact = is_exact(game, verdict.proof);
+  if (!verdict.proof && search.has_forecasts()) verdict.plies_left = stats.plies_left;
+  return verdict;
+}
+
+MoveAnalysis move_analysis(const PuctDriver& driver, const Edge& edge) {
+  const PuctSearch& search = driver.search();
   const Tree& tree = search.tree();
-  const Node& child = tree.child(edge);
-  Verdict after{child.has_value() ? child.chances : tree.root().chances, child.proof};
-  if (child.proof) {
-    Game game = tree.game();
-    game.play(edge.move);
-    after.exact = is_exact(std::move(game), child.proof);
-  }
-  return {after.one_ply_earlier(),    edge.move, child.visits, edge.prior, best_line(tree, edge),
+  Game game = tree.game();
+  game.play(edge.move);
+  Verdict after =
+      edge.has_value() ? verdict_of(search, edge, game) : Verdict{tree.root().chances()};
+  const PuctDriver::Finding finding = driver.finding_on(edge);
+  after.exact |= finding.exact;
+  return {after.one_ply_earlier(),
+          edge.move,
+          edge.visits,
+          edge.prior,
+          best_line(search, edge, finding.line),
           twins_of(search, edge.move)};
 }
 
@@ -89,12 +105,11 @@ MoveAnalysis move_analysis(const PuctSearch& search, const Edge& edge) {
 std::vector<Edge> ranked_lines(const PuctSearch& search) {
   const Tree& tree = search.tree();
   const Side mover = tree.root().mover;
-  std::vector<Edge> edges = ranked_edges(tree, tree.root());
+  std::vector<Edge> edges = search.ranked_moves();
   const std::span lines = std::span(edges).first(std::min(edges.size(), search.options().lines));
   std::ranges::stable_sort(lines, std::greater(), [&](const Edge& edge) {
-    const Node& child = tree.child(edge);
-    return std::pair(preference(child.proof, mover),
-                     child.has_value() ? child.chances.score(mover) : 0);
+    return std::pair(preference(edge.proof(), mover),
+                     edge.has_value() ? edge.chances().score(mover) : 0);
   });
   restore_priors(search, edges);
   return edges;
@@ -103,27 +118,34 @@ std::vector<Edge> ranked_lines(const PuctSearch& search) {
 }  // namespace
 
 Verdict Verdict::one_ply_earlier() const {
-  return {chances, proof ? std::optional(proof->one_ply_earlier()) : std::nullopt, exact};
+  return {chances, proof ? std::optional(proof->one_ply_earlier()) : std::nullopt, exact,
+          plies_left ? std::optional(*plies_left + 1) : std::nullopt};
 }
 
-Analysis summarise(const PuctSearch& search, std::size_t most_moves) {
+Analysis summarise(const PuctDriver& driver, std::size_t most_moves) {
+  const PuctSearch& search = driver.search();
   const Tree& tree = search.tree();
   const PuctOptions& options = search.options();
   const Node& root = tree.root();
-  Analysis analysis{{root.chances, root.proof, is_exact(tree.game(), root.proof)}};
+  Analysis analysis(verdict_of(search, root, tree.game()));
+  analysis.fort = root.fort;
   analysis.visits = root.visits;
   std::size_t wanted = options.screens_root ? options.lines : kMaxMoves;
   for (const Edge& edge : ranked_lines(search)) {
     const bool left_out = edge.move == options.left_out;
-    if (!tree.child(edge).has_value() && (wanted == 0 || left_out)) {
+    if (!edge.has_value() && (wanted == 0 || left_out)) {
       analysis.unsearched.push_back({edge.move, edge.prior});
     } else if (analysis.moves.size() < most_moves) {
-      analysis.moves.push_back(move_analysis(search, edge));
+      analysis.moves.push_back(move_analysis(driver, edge));
       if (!left_out && wanted > 0) --wanted;
     }
   }
   // The root's own mean would count the lesser lines as much as the best.
-  if (options.lines > 1 && !root.proof) analysis.chances = analysis.moves.front().chances;
+  if (options.lines > 1 && !analysis.proof) {
+    analysis.chances = analysis.moves.front().chances;
+    analysis.plies_left = analysis.moves.front().plies_left;
+  }
+  if (root.decided()) analysis.exact |= driver.finding_on(search.ranked_moves().front()).exact;
   return analysis;
 }
 

@@ -15,9 +15,11 @@ namespace tablut {
 
 struct Verdict {
   Chances chances;
-  std::optional<Proof> proof;
+  std::optional<Proof> proof = std::nullopt;
   /// Whether the proof's length is known to be that of best play. Otherwise it is a bound.
   bool exact = false;
+  /// With no proof, about how long the network expects the game to go on, if it can tell.
+  std::optional<float> plies_left = std::nullopt;
 
   /// The same, as the verdict on the move that led here: the plies count that move too.
   [[nodiscard]] Verdict one_ply_earlier() const;
@@ -36,6 +38,8 @@ struct Analysis : Verdict {
   explicit Analysis(const Verdict& verdict) : Verdict(verdict) {}
 
   std::uint32_t visits = 0;
+  /// A fort that stands now, which the chances allow for.
+  std::optional<Fort> fort;
   /// Best first: the moves that were searched or proven. Empty only if the game is over.
   std::vector<MoveAnalysis> moves;
   /// The other moves, with their priors.
@@ -45,7 +49,7 @@ struct Analysis : Verdict {
 };
 
 /// Reads a search whose root has been visited. A move that it left out is listed only if proven.
-Analysis summarise(const PuctSearch& search, std::size_t most_moves = kMaxMoves);
+Analysis summarise(const PuctDriver& driver, std::size_t most_moves = kMaxMoves);
 Analysis summarise(Outcome outcome);
 
 /// The moves by which the king would escape if White were to move now. None once the game is over.

@@ -13,6 +13,11 @@ Json stop_json(std::optional<Stop> stop) {
   return stop ? Json(kNames[static_cast<std::size_t>(*stop)]) : Json();
 }
 
+Json fort_json(std::optional<Fort> fort) {
+  if (!fort) return {};
+  return fort->mutual ? "both" : name_of(win_for(fort->owner));
+}
+
 Json summary_json(const SideSummary& summary) {
   return {{"accuracy", summary.moves > 0 ? Json(summary.accuracy) : Json()},
           {"average_loss", summary.average_loss},
@@ -32,7 +37,8 @@ Json verdict_json(const Verdict& verdict) {
           {"proven", proof ? Json{{"winner", name_of(proof->result)},
                                   {"plies", proof->plies},
                                   {"exact", verdict.exact}}
-                           : Json()}};
+                           : Json()},
+          {"plies_left", verdict.plies_left ? Json(*verdict.plies_left) : Json()}};
 }
 
 Json analysis_json(const Game& game, const Analysis& analysis) {
@@ -40,6 +46,7 @@ Json analysis_json(const Game& game, const Analysis& analysis) {
                {"visits", analysis.visits},
                {"stopped", stop_json(analysis.stopped)}};
   json.update(verdict_json(analysis));
+  json["fort"] = fort_json(analysis.fort);
   json["escapes"] = move_names(escape_lines(game));
   json["moves"] = Json::array();
   for (const MoveAnalysis& move : analysis.moves) {

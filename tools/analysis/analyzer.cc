@@ -1,19 +1,23 @@
 #include "tools/analysis/analyzer.h"
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <cassert>
 #include <limits>
+#include <thread>
 #include <utility>
+
+#include "mcts/solver/root_solver.h"
 
 namespace tablut {
 namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// Of the memory that is left for trees. The rest is for pruning, and for the blocks that a young
-/// tree outgrew.
-constexpr double kTreeShare = 0.8;
+/// Of the memory that is left for trees. The rest is for the tables that a tree outgrew, and the
+/// part of its last block that it has not used.
+constexpr double kTreeShare = 0.75;
 /// A slot takes a little less.
 constexpr std::size_t kBytesPerCacheSlot = 160;
 
@@ -22,6 +26,7 @@ std::size_t memory_bytes(const AnalyzerOptions& options) {
          << 20;
 }
 
+/// Of all the threads together.
 std::size_t cache_slots(const AnalyzerOptions& options) {
   constexpr std::size_t kMostSlots = 1 << 18;
   return std::min(std::bit_floor(memory_bytes(options) / 8 / kBytesPerCacheSlot), kMostSlots);
@@ -51,12 +56,20 @@ class Analyzer::Search {
 
   [[nodiscard]] std::size_t room() const { return room_; }
 
-  std::optional<Stop> advance(QueryQueue& queue, bool overlaps) {
-    return driver_->advance(queue, overlaps, [this] {
-      if (is_cancelled(task_)) return false;
+  [[nodiscard]] PuctDriver& driver() { return *driver_; }
+  /// A thread that has no walker of its own here is alone, and uses the first.
+  [[nodiscard]] std::size_t walker_for(std::size_t member) const {
+    return member < driver_->search().options().walkers ? member : 0;
+  }
+
+  /// Asks the watcher whether to go on, and reports if that is due.
+  void attend() {
+    if (driver_->stopped() || driver_->search().tree().root().visits == 0) return;
+    if (is_cancelled(task_)) {
+      driver_->cancel();
+    } else {
       report_if_due();
-      return true;
-    });
+    }
   }
 
   /// Hands over the answer, and returns the tree if it is to be kept.
@@ -68,9 +81,7 @@ class Analyzer::Search {
   }
 
  private:
-  [[nodiscard]] Analysis analysis() const {
-    return summarise(driver_->search(), task_.watcher.most_moves);
-  }
+  [[nodiscard]] Analysis analysis() const { return summarise(*driver_, task_.watcher.most_moves); }
 
   void report_if_due() {
     if (!task_.watcher.report || Clock::now() < next_report_) return;
@@ -86,15 +97,15 @@ class Analyzer::Search {
 
 Analyzer::Analyzer(std::shared_ptr<Evaluator> evaluator, const AnalyzerOptions& options)
     : evaluator_(std::move(evaluator)),
-      cache_(*evaluator_, cache_slots(options)),
       constants_(options.search),
-      overlaps_(options.threads > 1),
-      batch_(std::clamp(4 * options.threads, 16, 64)),
       room_(static_cast<std::size_t>(
           kTreeShare *
           static_cast<double>(memory_bytes(options) - cache_slots(options) * kBytesPerCacheSlot))),
-      largest_share_(room_ / options.long_searches) {
-  assert(largest_share_ > 4 * batch_ * kMostBytesPerVisit);
+      largest_share_(room_ / options.long_searches),
+      crew_(options.threads) {
+  const std::size_t slots = std::max<std::size_t>(1, cache_slots(options) / options.threads);
+  for (int thread = 0; thread < options.threads; ++thread)
+    seats_.emplace_back(*evaluator_, std::bit_floor(slots));
 }
 
 Analyzer::~Analyzer() = default;
@@ -121,13 +132,28 @@ void Analyzer::add(SearchTask task) {
 
 std::size_t Analyzer::open_tasks() const { return waiting_.size() + running_.size(); }
 
+std::size_t Analyzer::tasks_at_once() const { return std::max(8, 2 * crew_.size()); }
+
+void Analyzer::finish_within(MoveTime time) {
+  for (SearchTask& task : waiting_) {
+    task.effort.time = std::min(task.effort.time.value_or(time.maximum), time.maximum);
+    if (!task.effort.optimum) task.effort.optimum = time.optimum;
+  }
+  for (Search& search : running_) search.driver().finish_within(time);
+}
+
 bool Analyzer::step() {
   try {
     start_tasks();
     drop_cancelled_tasks();
-    run_batch();
+    end_or_report();
+    if (crew_.size() > 1 && !share_of(1).empty()) {
+      run_on_all_threads();
+    } else {
+      run_alone();
+    }
   } catch (...) {
-    under_way_ = {};
+    for (Seat& seat : seats_) seat.queue = {};
     waiting_.clear();
     running_.clear();
     throw;
@@ -144,14 +170,15 @@ std::size_t Analyzer::room_for(const SearchTask& task) const {
   if (task.keeps_tree) return room_;
   // A search by the clock should not share its time with more others than need be.
   if (task.effort.time) return largest_share_;
-  // The root's own children take less than three visits.
-  return std::min(largest_share_, (task.effort.visits + 2 * batch_ + 3) * kMostBytesPerVisit);
+  // So that the solver's eighth holds its first tables.
+  constexpr std::size_t kLeastRoom = 4 << 20;
+  return std::min(largest_share_, std::max(kLeastRoom, 2 * Tree::most_bytes(task.effort.visits)));
 }
 
 void Analyzer::start_tasks() {
   std::size_t free = room_;
   for (const Search& search : running_) free -= search.room();
-  while (!waiting_.empty() && running_.size() < kTasksAtOnce &&
+  while (!waiting_.empty() && running_.size() < tasks_at_once() &&
          room_for(waiting_.front()) <= free) {
     SearchTask task = std::move(waiting_.front());
     waiting_.pop_front();
@@ -163,13 +190,17 @@ void Analyzer::start_tasks() {
     free -= room;
     PuctOptions options = constants_;
     options.visits = task.effort.visits;
-    options.batch = batch_;
-    options.max_tree_bytes = room - 2 * batch_ * kMostBytesPerVisit;
+    options.max_tree_bytes = room;
+    // Each walker has a page in hand, which a small tree must have room for.
+    const std::size_t most_walkers = std::max<std::size_t>(1, room / (16 * Pages::kBytes));
+    if (options.visits > kShortVisits)
+      options.walkers = std::min<std::size_t>(crew_.size(), most_walkers);
     options.only_wants_a_move = task.only_wants_a_move;
     options.left_out = task.left_out;
     std::unique_ptr<PuctDriver> driver = std::move(kept_);
-    if (!driver || !task.keeps_tree) driver = std::make_unique<PuctDriver>(cache_);
-    driver->start(task.game, options, task.scope, task.effort.time);
+    if (!driver || !task.keeps_tree)
+      driver = std::make_unique<PuctDriver>(make_root_solver(*evaluator_));
+    driver->start(task.game, options, task.scope, task.effort.move_time());
     running_.emplace_back(std::move(task), std::move(driver), room);
   }
 }
@@ -185,19 +216,80 @@ void Analyzer::drop_cancelled_tasks() {
   }
 }
 
-void Analyzer::run_batch() {
-  QueryQueue queue;
+void Analyzer::end_or_report() {
   for (auto search = running_.begin(); search != running_.end();) {
-    if (const std::optional<Stop> stop = search->advance(queue, overlaps_)) {
+    search->attend();
+    if (const std::optional<Stop> stop = search->driver().stopped()) {
       kept_ = search->end(*stop);
       search = running_.erase(search);
     } else {
       ++search;
     }
   }
+}
+
+std::vector<Analyzer::Search*> Analyzer::share_of(std::size_t member) {
+  std::vector<Search*> own;
+  std::vector<Search*> joinable;
+  std::size_t index = 0;
+  for (Search& search : running_) {
+    if (index++ % crew_.size() == member) own.push_back(&search);
+    if (member > 0 && search.walker_for(member) == member) joinable.push_back(&search);
+  }
+  if (own.empty() && !joinable.empty()) own.push_back(joinable[member % joinable.size()]);
+  return own;
+}
+
+bool Analyzer::run_batches(const std::vector<Search*>& searches, std::size_t member) {
+  QueryQueue& queue = seats_[member].queue;
+  bool waits = false;
+  for (Search* search : searches)
+    waits |= search->driver().extend(queue, seats_[member].cache, search->walker_for(member));
   queue.submit();
-  if (overlaps_) std::swap(queue, under_way_);
   queue.wait();
+  bool goes_on = false;
+  for (Search* search : searches) {
+    search->driver().collect(search->walker_for(member));
+    goes_on |= !search->driver().stopped();
+  }
+  // A young tree has no leaf to spare, or another thread has it to itself.
+  if (!waits && crew_.size() > 1) std::this_thread::yield();
+  return goes_on;
+}
+
+void Analyzer::run_alone() {
+  // A young search is watched closely. After that, asking the watchers each time would slow it.
+  const auto is_young = [](Search* search) {
+    return search->driver().search().tree().root().visits < 64;
+  };
+  const Clock::time_point end = Clock::now() + std::chrono::milliseconds(1);
+  const std::vector<Search*> searches = share_of(0);
+  while (run_batches(searches, 0) && std::ranges::none_of(searches, is_young) &&
+         Clock::now() < end) {
+  }
+}
+
+void Analyzer::run_on_all_threads() {
+  // Long beside the time that threads take to wake, and short beside a person's.
+  constexpr std::chrono::milliseconds kStep(10);
+  const Clock::time_point end = Clock::now() + kStep;
+  std::atomic<bool> due = false;
+  std::atomic<int> ready = 0;
+  crew_.run([&](std::size_t member) {
+    const std::vector<Search*> searches = share_of(member);
+    try {
+      while (!searches.empty() && !due) {
+        if (!run_batches(searches, member) || Clock::now() >= end) due = true;
+      }
+    } catch (...) {
+      due = true;
+      ++ready;
+      throw;
+    }
+    // One may be in the middle of the solver's turn, and the rest need not idle meanwhile.
+    for (++ready; ready < crew_.size() && run_batches(searches, member);) {
+    }
+  });
 }
 
 }  // namespace tablut

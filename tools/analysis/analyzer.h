@@ -3,11 +3,14 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <list>
 #include <memory>
 #include <optional>
+#include <vector>
 
+#include "core/base/crew.h"
 #include "mcts/caching_evaluator.h"
 #include "mcts/scope.h"
 #include "tools/analysis/analysis.h"
@@ -18,8 +21,7 @@ struct AnalyzerOptions {
   static constexpr int kLeastMemoryMib = 16;
   static constexpr int kMostMemoryMib = 1 << 17;
 
-  /// Those of the evaluator. With several, leaves are chosen while the last batch is evaluated.
-  /// They also set the size of a batch, and so the answer depends on them.
+  /// They take a search each, and those that are left over join the long ones.
   int threads = 1;
   /// The most that trees and cache take together, at any moment. A full tree is pruned.
   int memory_mib = 2048;
@@ -36,6 +38,12 @@ struct Effort {
   /// Counting those that a kept tree has already.
   std::uint32_t visits = 800;
   std::optional<std::chrono::milliseconds> time = std::nullopt;
+  /// As MoveTime's, with `time` as the maximum.
+  std::optional<std::chrono::milliseconds> optimum = std::nullopt;
+
+  [[nodiscard]] std::optional<MoveTime> move_time() const {
+    return time ? std::optional(MoveTime{*time, optimum}) : std::nullopt;
+  }
 };
 
 /// For limits as users give them, with 0 for none. With neither, it is `usual_visits`.
@@ -43,7 +51,7 @@ Effort effort_of(int visits, int movetime_ms, std::uint32_t usual_visits = Effor
 
 /// Follows a search, on the thread that runs the analyzer. Either function may be empty.
 struct SearchWatcher {
-  /// Asked before each batch; false cancels.
+  /// Asked at each step; false cancels.
   std::function<bool()> keep_going = nullptr;
   /// Called with the first evaluation, and then after each `period` while the search goes on.
   std::function<void(const Analysis&)> report = nullptr;
@@ -72,11 +80,12 @@ struct SearchTask {
 /// them.
 ///
 /// With no limit on time and no kept tree, a task's answer depends only on its game, its visits and
-/// the options. The analyzer belongs to one thread at a time: others cancel through `keep_going`.
+/// the options, if it is short or there is one thread. The analyzer belongs to one thread at a
+/// time: others cancel through `keep_going`.
 class Analyzer {
  public:
-  /// So many tasks run at once, if the memory allows. The rest wait, in order.
-  static constexpr std::size_t kTasksAtOnce = 8;
+  /// A search of up to this many visits is short: it stays on one thread.
+  static constexpr std::uint32_t kShortVisits = 4096;
 
   /// Every game must be of the evaluator's variant, which must outlive the analyzer.
   Analyzer(std::shared_ptr<Evaluator> evaluator, const AnalyzerOptions& options);
@@ -91,12 +100,16 @@ class Analyzer {
 
   /// Throws InputError if its scope does not fit its game.
   void add(SearchTask task);
-  /// Works through one batch, and returns whether tasks are still open.
+  /// Works for a moment, and returns whether tasks are still open.
   /// If the evaluator or a callback throws, every task is dropped.
   bool step();
   /// Steps until every task is done.
   void finish();
   [[nodiscard]] std::size_t open_tasks() const;
+  /// So many run at once, if the memory allows. The rest wait, in order.
+  [[nodiscard]] std::size_t tasks_at_once() const;
+  /// Has every open task end within `time` from now, if it would not anyway.
+  void finish_within(MoveTime time);
 
   /// Drops the kept tree.
   void forget() { kept_.reset(); }
@@ -104,24 +117,35 @@ class Analyzer {
  private:
   class Search;
 
+  /// What one thread has to itself.
+  struct alignas(64) Seat {
+    Seat(Evaluator& evaluator, std::size_t slots) : cache(evaluator, slots) {}
+
+    CachingEvaluator cache;
+    QueryQueue queue;
+  };
+
   [[nodiscard]] std::size_t room_for(const SearchTask& task) const;
   void start_tasks();
   void drop_cancelled_tasks();
-  void run_batch();
+  void end_or_report();
+  /// The searches that a thread works on in this step.
+  [[nodiscard]] std::vector<Search*> share_of(std::size_t member);
+  /// One batch of each. Returns whether any goes on.
+  bool run_batches(const std::vector<Search*>& searches, std::size_t member);
+  void run_alone();
+  void run_on_all_threads();
 
   std::shared_ptr<Evaluator> evaluator_;
-  CachingEvaluator cache_;
+  std::deque<Seat> seats_;
   PuctOptions constants_;
-  bool overlaps_;
-  std::size_t batch_;
   /// Room is in the units of Tree::bytes().
   std::size_t room_;
   std::size_t largest_share_;
   std::list<SearchTask> waiting_;
   std::list<Search> running_;
   std::unique_ptr<PuctDriver> kept_;
-  /// The batch that is being evaluated between steps. It must go before the searches do.
-  QueryQueue under_way_;
+  Crew crew_;
 };
 
 }  // namespace tablut

@@ -55,7 +55,7 @@ class Reviewer : public std::enable_shared_from_this<Reviewer> {
 
   /// A few at a time, since each task holds a copy of the game.
   void add_tasks() {
-    for (; open_ < Analyzer::kTasksAtOnce && !all_added_; ++open_) {
+    for (; open_ < analyzer_.tasks_at_once() && !all_added_; ++open_) {
       const int ply = cursor_.plies();
       analyzer_.add(
           {.game = cursor_,

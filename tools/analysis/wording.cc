@@ -21,6 +21,13 @@ std::string describe(const Verdict& verdict) {
                      plies_text(plies));
 }
 
+std::string describe(const Fort& fort) {
+  if (fort.mutual) return "Neither side can ever break the other's fort, so it is a draw.";
+  return fmt::format("{} has a fort that {} can never break, and so {}.", name_of(fort.owner),
+                     name_of(opponent(fort.owner)),
+                     fort.at_worst == Result::kDraw ? "at least a draw" : "a win by repetition");
+}
+
 std::string numbered(int ply, Move move) {
   return fmt::format("{}{} {}", (ply + 1) / 2, ply % 2 == 1 ? "." : "...", to_string(move));
 }

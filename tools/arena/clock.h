@@ -60,7 +60,7 @@ class ClockedPlayer final : public Player {
   std::optional<Decision> think(const Game& game, QueryQueue& queue) override {
     if (!clock_.running()) {
       constexpr std::chrono::milliseconds kOverhead(20);
-      player_->set_movetime(time_for_move(clock_.left(), clock_.increment(), 0, kOverhead));
+      player_->set_time(time_for_move(clock_.left(), clock_.increment(), 0, kOverhead));
       clock_.start();
     }
     std::optional<Decision> decision = player_->think(game, queue);

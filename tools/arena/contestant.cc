@@ -5,6 +5,7 @@
 
 #include "core/limits.h"
 #include "mcts/puct.h"
+#include "mcts/solver/root_solver.h"
 #include "tools/arena/baseline/alpha_beta.h"
 #include "tools/arena/engine_player.h"
 
@@ -51,7 +52,8 @@ Contestant make_contestant(const PlayerSpec& spec, std::shared_ptr<Evaluator> ne
   return {.make_player =
               [=](Evaluator* cached) {
                 return on_clock(
-                    clock, std::make_unique<PuctPlayer>(*cached, options, movetime, varied_plies));
+                    clock, std::make_unique<PuctPlayer>(*cached, options, movetime, varied_plies,
+                                                        make_root_solver));
               },
           .network = std::move(network),
           .needs_own_thread = timed || options.visits > kLongSearch};

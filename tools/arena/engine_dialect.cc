@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <set>
 #include <utility>
 
+#include "core/base/error.h"
 #include "core/base/subprocess.h"
 #include "core/base/text.h"
 #include "core/notation.h"
@@ -14,7 +16,8 @@ namespace {
 
 class Uci final : public EngineDialect {
  public:
-  Uci(const PlayerSpec& spec, const GameClock* clock) : clock_(clock) {
+  Uci(const PlayerSpec& spec, const GameClock* clock)
+      : clock_(clock), options_(spec.engine_options) {
     if (spec.visits > 0) go_ += fmt::format(" nodes {}", spec.visits);
     if (const int movetime = engine_movetime_ms(spec)) go_ += fmt::format(" movetime {}", movetime);
   }
@@ -28,9 +31,10 @@ class Uci final : public EngineDialect {
     if (!std::exchange(greeted_, true)) return {"uci", "uciok"};
     const Rules& rules = game.variant().rules();
     if (!std::exchange(in_game_, true)) {
-      const std::string option =
-          takes_rules_ ? fmt::format("setoption name Rules value {}\n", describe(rules)) : "";
-      return {option + "ucinewgame\nisready", "readyok"};
+      std::string lines = option_lines();
+      if (offered_.contains("rules"))
+        lines += fmt::format("setoption name Rules value {}\n", describe(rules));
+      return {lines + "ucinewgame\nisready", "readyok"};
     }
     const Position& start = game.position_at(0);
     const bool usual = start == game.variant().start() && rules.start == usual_layout();
@@ -40,13 +44,26 @@ class Uci final : public EngineDialect {
   }
 
   std::optional<std::string> reply_to(std::string_view line, const Game& /*game*/) override {
-    takes_rules_ |= line.starts_with("option name Rules type string");
+    constexpr std::string_view kOffer = "option name ";
+    if (line.starts_with(kOffer))
+      offered_.insert(lower_case(line.substr(kOffer.size(), line.find(" type ") - kOffer.size())));
     return std::nullopt;
   }
 
   [[nodiscard]] std::string farewell() const override { return "quit"; }
 
  private:
+  /// The user's options, which are sent once. An engine would pass over one that it does not have.
+  std::string option_lines() {
+    std::string lines;
+    for (const auto& [name, value] : std::exchange(options_, {})) {
+      if (!offered_.contains(lower_case(name)))
+        throw InputError("the engine has no option {}", excerpt(name));
+      lines += fmt::format("setoption name {} value {}\n", name, value);
+    }
+    return lines;
+  }
+
   /// Its opponent may have no clock, so it is told its own time for both sides.
   [[nodiscard]] std::string go() const {
     if (clock_ == nullptr) return go_;
@@ -55,9 +72,10 @@ class Uci final : public EngineDialect {
   }
 
   const GameClock* clock_;
+  std::vector<std::pair<std::string, std::string>> options_;
   std::string go_ = "go";
   bool greeted_ = false;
-  bool takes_rules_ = false;
+  std::set<std::string> offered_;  ///< In lower case.
   bool in_game_ = false;
 };
 

@@ -44,6 +44,23 @@ Settings keys_of(PlayerSpec& spec) {
   return settings;
 }
 
+/// Reads `option.NAME=VALUE`, and returns false for any other key.
+bool take_engine_option(PlayerSpec& spec, std::string_view assignment) {
+  constexpr std::string_view kPrefix = "option.";
+  assignment = trimmed(assignment);
+  if (spec.kind != PlayerSpec::Kind::kEngine || !lower_case(assignment).starts_with(kPrefix))
+    return false;
+  assignment.remove_prefix(kPrefix.size());
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string_view::npos || equals == 0 ||
+      assignment.find_first_of("\r\n") != std::string_view::npos) {
+    throw InputError("write option.NAME=VALUE, on one line");
+  }
+  spec.engine_options.emplace_back(trimmed(assignment.substr(0, equals)),
+                                   trimmed(assignment.substr(equals + 1)));
+  return true;
+}
+
 }  // namespace
 
 PlayerSpec parse_player(std::string_view text) {
@@ -65,7 +82,11 @@ PlayerSpec parse_player(std::string_view text) {
       options = options.substr(0, command);
     }
     const Settings settings = keys_of(spec);
-    for (const std::string_view assignment : split(options, ",")) settings.assign(assignment);
+    for (const std::string_view assignment : split(options, ",")) {
+      if (!take_engine_option(spec, assignment)) settings.assign(assignment);
+    }
+    if (spec.protocol == PlayerSpec::Protocol::kOpenTafl && !spec.engine_options.empty())
+      throw InputError("OpenTafl's protocol has no options");
     if (spec.protocol == PlayerSpec::Protocol::kOpenTafl && (spec.visits > 0 || spec.clock))
       throw InputError(
           "OpenTafl's protocol has no limit on nodes, and no increment; give movetime");

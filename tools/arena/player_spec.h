@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "mcts/puct.h"
@@ -20,6 +21,8 @@ struct PlayerSpec {
   Protocol protocol = Protocol::kUci;
   std::string model;
   std::vector<std::string> command;
+  /// For a UCI engine: names and values.
+  std::vector<std::pair<std::string, std::string>> engine_options;
   int visits = 0;  ///< Or nodes.
   int movetime_ms = 0;
   std::optional<TimeControl> clock = std::nullopt;

@@ -19,6 +19,13 @@ std::string chance_columns(const Chances& chances) {
                      100 * chances.black);
 }
 
+/// A proof's length, or the forecast after a tilde.
+std::string plies_column(const Verdict& verdict) {
+  if (verdict.plies_left) return fmt::format("~{:.0f}", *verdict.plies_left);
+  const bool won = verdict.proof && verdict.proof->result != Result::kDraw;
+  return won ? std::to_string(verdict.proof->plies) : "";
+}
+
 std::string line_text(std::span<const Move> line, std::size_t longest) {
   return to_string(line.first(std::min(longest, line.size())));
 }
@@ -55,14 +62,15 @@ std::string escape_report(const Game& game) {
 }
 
 std::string analysis_report(const Analysis& analysis, std::size_t lines, std::size_t plies) {
-  std::string text = fmt::format("{} after {}{}\n\n", describe(analysis.chances),
-                                 counted(analysis.visits, "visit"),
-                                 analysis.proof ? ": " + describe(analysis) : "");
-  text += "move    visits   prior   White    draw   Black  line\n";
+  std::string text =
+      fmt::format("{} after {}{}\n", describe(analysis.chances), counted(analysis.visits, "visit"),
+                  analysis.proof ? ": " + describe(analysis) : "");
+  if (analysis.fort && !analysis.proof) text += describe(*analysis.fort) + "\n";
+  text += "\nmove    visits   prior   White    draw   Black  plies  line\n";
   for (const MoveAnalysis& move : analysis.moves | std::views::take(lines)) {
-    text += fmt::format("{} {:8} {:6.1f}% {}  {}{}\n", to_string(move.move), move.visits,
-                        100 * move.prior, chance_columns(move.chances), line_text(move.line, plies),
-                        proof_remark(move));
+    text += fmt::format("{} {:8} {:6.1f}% {} {:>6}  {}{}\n", to_string(move.move), move.visits,
+                        100 * move.prior, chance_columns(move.chances), plies_column(move),
+                        line_text(move.line, plies), proof_remark(move));
     if (!move.twins.empty()) text += fmt::format("{:6}mirrored: {}\n", "", to_string(move.twins));
   }
   return text;

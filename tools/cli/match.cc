@@ -35,7 +35,7 @@ struct Entrant {
 
   [[nodiscard]] Contestant contestant(const Variant& variant, Device device) const {
     if (spec.kind != PlayerSpec::Kind::kMcts) return make_contestant(spec, nullptr);
-    return make_contestant(spec, model.evaluator(variant, device, /*threads=*/1, warn));
+    return make_contestant(spec, model.evaluator(variant, device, warn));
   }
 
   std::string text;

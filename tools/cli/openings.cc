@@ -5,6 +5,7 @@
 #include "core/game_json.h"
 #include "core/notation.h"
 #include "core/wording.h"
+#include "mcts/splitting_evaluator.h"
 #include "tools/arena/even_book.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/compute_flags.h"
@@ -54,8 +55,9 @@ struct Openings {
     const Model model(model_name, warn);
     const Variant variant = rules.variant({model.rules()});
     catch_interrupts();
+    const auto network_evaluator = model.evaluator(variant, compute.device(), warn);
     const std::vector<Game> book =
-        find(variant, model.evaluator(variant, compute.device(), compute.threads, warn));
+        find(variant, std::make_shared<SplittingEvaluator>(*network_evaluator, compute.threads));
     const char* cause =
         interrupted() ? "it was stopped" : "a wider --margin or more --plies finds more";
     if (book.empty()) throw std::runtime_error(fmt::format("found no even opening; {}", cause));

@@ -72,7 +72,7 @@ struct PuzzlesCommand {
                                                   const std::vector<BareGame>& games,
                                                   std::size_t wanted) const {
     // The network only orders the search, so one for other rules is worth no warning.
-    const auto evaluator = model.evaluator(variant, compute.device(), 1, ignore_warning);
+    const auto evaluator = model.evaluator(variant, compute.device(), ignore_warning);
     PuzzlesInOrder found(games.size());
     const auto search = [&](std::size_t index) {
       std::vector<Puzzle> puzzles;

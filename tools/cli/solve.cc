@@ -180,7 +180,7 @@ struct Solve {
     const Variant variant(record.rules.value());
     const Game game = replay(record, variant);
     // Each of the search's threads asks for its own evaluations.
-    const auto evaluator = model.evaluator(variant, compute.device(), 1, warn);
+    const auto evaluator = model.evaluator(variant, compute.device(), warn);
     catch_interrupts();
     const Stopwatch clock;
     std::optional<ProgressFile> progress;

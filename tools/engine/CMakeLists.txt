@@ -1,5 +1,5 @@
 if(NOT SKBUILD)
   set(protocols protocols)
 endif()
-tablut_library(engine PARTS collection ${protocols} USES analysis solver PRIVATE utf8proc::utf8proc)
+tablut_library(engine PARTS collection ${protocols} USES analysis PRIVATE utf8proc::utf8proc)
 target_include_directories(tablut_engine SYSTEM PRIVATE ${ASIO_INCLUDE_DIR} ${BOOST_INCLUDE_DIR})

@@ -7,7 +7,6 @@
 namespace tablut {
 namespace {
 
-using Clock = std::chrono::steady_clock;
 using std::chrono::milliseconds;
 
 }  // namespace
@@ -15,8 +14,7 @@ using std::chrono::milliseconds;
 Engine::Parts::Parts(const EngineSetup& setup, const Warn& warn)
     : variant(setup.rules),
       model(setup.model.under(variant.rules())),
-      analyzer(model.evaluator(variant, setup.device, setup.analyzer.threads, warn),
-               setup.analyzer) {}
+      analyzer(model.evaluator(variant, setup.device, warn), setup.analyzer) {}
 
 Game Engine::Parts::adopt(Game other) const {
   if (&other.variant() == &variant) return other;
@@ -86,11 +84,9 @@ void Engine::set_game(Game game) {
 
 void Engine::search(SearchOrder order) {
   settle();
-  deadline_ = order.time ? Clock::now() + *order.time : Clock::time_point::max();
   add({.game = game(),
        .effort = {.visits = order.visits},
-       .watcher = {.keep_going = [this] { return Clock::now() < deadline_; },
-                   .report = order.report,
+       .watcher = {.report = order.report,
                    .period = milliseconds(500),
                    .most_moves = order.scope.lines},
        .done =
@@ -101,6 +97,7 @@ void Engine::search(SearchOrder order) {
        .keeps_tree = true,
        .only_wants_a_move = !order.open_ended && order.scope.lines == 1 && order.scope.only.empty(),
        .scope = order.scope});
+  if (order.time) parts_->analyzer.finish_within(*order.time);
   order_ = std::move(order);
 }
 
@@ -109,15 +106,15 @@ void Engine::answer_if_due() {
   std::exchange(order_, {})->done(*std::exchange(answer_, {}));
 }
 
-void Engine::finish_within(std::optional<milliseconds> time) {
+void Engine::finish_within(std::optional<MoveTime> time) {
   if (!order_) return;
   order_->open_ended = false;
-  if (time) deadline_ = std::min(deadline_, Clock::now() + *time);
+  if (time && !answer_) parts_->analyzer.finish_within(*time);
   answer_if_due();
 }
 
 void Engine::stop() {
-  finish_within(milliseconds(0));
+  finish_within(MoveTime{milliseconds(0)});
   parts_->analyzer.finish();
 }
 

@@ -27,7 +27,7 @@ struct EngineSetup {
 struct SearchOrder {
   /// With no `time` either, the search goes on until it is stopped or has a proof.
   std::uint32_t visits = std::numeric_limits<int>::max();
-  std::optional<std::chrono::milliseconds> time = std::nullopt;
+  std::optional<MoveTime> time = std::nullopt;
   /// The answer waits for stop() or finish_within(), even if the search has ended.
   bool open_ended = false;
   Scope scope{};  // NOLINT(*-redundant-member-init): so it may be left out.
@@ -38,7 +38,8 @@ struct SearchOrder {
 };
 
 /// Rules, a network and the search: the one way in for the command line, the protocols and the web
-/// page. It starts no search thread, and belongs to one thread at a time.
+/// page. It belongs to one thread at a time, and its others work only while that one waits for
+/// them.
 ///
 /// A game that it is given must have its rules. It keeps no reference to that game's variant.
 class Engine {
@@ -80,7 +81,7 @@ class Engine {
   void add(SearchTask task);
   void add_review(const Game& game, const Effort& effort, ReviewWatcher watcher,
                   std::function<void(const Review&)> done);
-  /// Works through one batch, and returns whether tasks are still open.
+  /// Works for a moment, and returns whether tasks are still open.
   bool step() { return parts_->analyzer.step(); }
   [[nodiscard]] std::size_t open_tasks() const { return parts_->analyzer.open_tasks(); }
 
@@ -97,7 +98,7 @@ class Engine {
   /// Has the search answer now.
   void stop();
   /// Has it answer within `time` from now, if it would not anyway.
-  void finish_within(std::optional<std::chrono::milliseconds> time);
+  void finish_within(std::optional<MoveTime> time);
   /// Waits for whatever has a limit, and stops a search that is open-ended.
   void settle();
 
@@ -124,7 +125,6 @@ class Engine {
   std::unique_ptr<Parts> parts_;
 
   std::optional<SearchOrder> order_;
-  std::chrono::steady_clock::time_point deadline_;
   std::optional<Analysis> answer_;
 };
 

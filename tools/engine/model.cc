@@ -14,8 +14,8 @@ namespace {
 Model model_of(const std::string& name, Checkpoint checkpoint) {
   return {name, checkpoint.rules,
           [weights = std::make_shared<const Weights>(std::move(checkpoint.weights))](
-              const Variant& variant, Device device, int threads) {
-            return make_evaluator(variant, *weights, device, threads);
+              const Variant& variant, Device device) {
+            return make_evaluator(variant, *weights, device);
           }};
 }
 
@@ -34,7 +34,7 @@ Model Model::under(const Rules& rules) const {
   return model_of(preset, shipped_network(preset).value());
 }
 
-std::shared_ptr<Evaluator> Model::evaluator(const Variant& variant, Device device, int threads,
+std::shared_ptr<Evaluator> Model::evaluator(const Variant& variant, Device device,
                                             const Warn& warn) const {
   const Model chosen = under(variant.rules());
   if (chosen.rules_ != variant.rules()) {
@@ -46,7 +46,7 @@ std::shared_ptr<Evaluator> Model::evaluator(const Variant& variant, Device devic
                     chosen.name_ == own ? "the shipped network" : chosen.name_, own, rules,
                     shell_word(chosen.name_), shell_word(rules)));
   }
-  return chosen.make_evaluator_(variant, device, threads);
+  return chosen.make_evaluator_(variant, device);
 }
 
 }  // namespace tablut

@@ -15,8 +15,7 @@ namespace tablut {
 /// A network to play or analyse with. Copies share its weights.
 class Model {
  public:
-  using EvaluatorMaker =
-      std::function<std::shared_ptr<Evaluator>(const Variant&, Device, int threads)>;
+  using EvaluatorMaker = std::function<std::shared_ptr<Evaluator>(const Variant&, Device)>;
 
   /// Whichever network ships for the rules in force, or else for the nearest preset.
   Model() = default;
@@ -37,7 +36,7 @@ class Model {
   /// Warns if the variant, which must outlive the evaluator, is not the one that it was trained
   /// for.
   [[nodiscard]] std::shared_ptr<Evaluator> evaluator(const Variant& variant, Device device,
-                                                     int threads, const Warn& warn) const;
+                                                     const Warn& warn) const;
 
   bool operator==(const Model& other) const { return name_ == other.name_; }
 

@@ -25,8 +25,8 @@ SharedNetwork shared(std::string name, Checkpoint checkpoint) {
 
 Model model_of(const SharedNetwork& network) {
   return {network.name, network.checkpoint->rules,
-          [checkpoint = network.checkpoint](const Variant& variant, Device device, int threads) {
-            return make_evaluator(variant, checkpoint->weights, device, threads);
+          [checkpoint = network.checkpoint](const Variant& variant, Device device) {
+            return make_evaluator(variant, checkpoint->weights, device);
           }};
 }
 
@@ -93,7 +93,7 @@ std::tuple<Array<float>, Array<float>> logits_of(SharedNetwork& self, const Posi
   const SharedRules& rules = positions.rules;
   if (!self.recent || self.recent->rules != rules) {
     self.recent = std::make_shared<const OwnedEvaluator>(
-        OwnedEvaluator{rules, model_of(self).evaluator(rules.variant(), Device(), 1, warn)});
+        OwnedEvaluator{rules, model_of(self).evaluator(rules.variant(), Device(), warn)});
   }
   const std::shared_ptr<const OwnedEvaluator> owned = self.recent;
   const std::size_t count = positions.situations.size();
@@ -115,7 +115,7 @@ Model model_from(nb::handle judge, const SharedRules& rules) {
   if (judge.is_none()) return {};
   if (nb::isinstance<SharedNetwork>(judge)) return model_of(nb::cast<const SharedNetwork&>(judge));
   return {"the function", rules.rules(),
-          [=](const Variant&, Device, int) { return function_evaluator(judge, rules); }};
+          [=](const Variant&, Device) { return function_evaluator(judge, rules); }};
 }
 
 void bind_network(nb::module_& module) {

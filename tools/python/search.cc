@@ -19,10 +19,12 @@ using Resources = std::tuple<int, std::string, int>;
 /// A new one for each question, so that none remembers what a function said before it was trained.
 Engine engine_for(const SharedRules& rules, nb::handle judge, const Resources& resources) {
   const auto& [threads, device, memory] = resources;
+  // A function stays on the caller's thread, whose settings it may depend on.
+  const bool is_function = !judge.is_none() && !nb::isinstance<SharedNetwork>(judge);
   return Engine({.rules = rules.rules(),
                  .model = model_from(judge, rules),
                  .device = find_device(device),
-                 .analyzer = {.threads = threads, .memory_mib = memory}},
+                 .analyzer = {.threads = is_function ? 1 : threads, .memory_mib = memory}},
                 warn);
 }
 
@@ -75,7 +77,7 @@ std::string match(nb::handle a, nb::handle b, const SharedRules& rules, int game
   spec.visits = visits;
   const auto contestant = [&](nb::handle judge) {
     return make_contestant(
-        spec, model_from(judge, rules).evaluator(rules.variant(), find_device(device), 1, warn));
+        spec, model_from(judge, rules).evaluator(rules.variant(), find_device(device), warn));
   };
   const Contestant first = contestant(a);
   const Contestant second = contestant(b);

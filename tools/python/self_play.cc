@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <deque>
 
 #include "mcts/caching_evaluator.h"
 #include "mcts/gumbel.h"
@@ -35,10 +36,11 @@ class ShardFiller final : public Organiser {
               const PlayOptions& options, int tables, std::uint64_t seed, KeepGoing keep_going)
       : shard_(shard),
         starts_(variant, evaluator, options.starts),
-        players_(tables, GumbelPlayer(evaluator, options.search)),
         numbers_(tables),
         seed_(seed),
-        keep_going_(std::move(keep_going)) {}
+        keep_going_(std::move(keep_going)) {
+    for (int table = 0; table < tables; ++table) players_.emplace_back(evaluator, options.search);
+  }
 
   std::optional<Fixture> next_game(int table) override {
     if (started_ == shard_.games.size() || !keep_going_()) return std::nullopt;
@@ -64,7 +66,7 @@ class ShardFiller final : public Organiser {
  private:
   Shard& shard_;
   StartSampler starts_;
-  std::vector<GumbelPlayer> players_;
+  std::deque<GumbelPlayer> players_;
   std::vector<std::size_t> numbers_;
   std::uint64_t seed_;
   KeepGoing keep_going_;
@@ -84,7 +86,7 @@ Shard self_play(nb::handle judge, const SharedRules& rules, int games, int batch
   PlayOptions options(usual_config(family_of(judge, rules.rules())));
   assign(settings_of(options), settings);
   const std::shared_ptr<Evaluator> evaluator =
-      model_from(judge, rules).evaluator(rules.variant(), find_device(device), 1, warn);
+      model_from(judge, rules).evaluator(rules.variant(), find_device(device), warn);
   Shard shard{.rules = rules.rules(), .games = std::vector<ShardGame>(games)};
   without_gil([&](const KeepGoing& keep_going) {
     constexpr std::size_t kCacheSlots = 1 << 17;
@@ -92,7 +94,7 @@ Shard self_play(nb::handle judge, const SharedRules& rules, int games, int batch
     // The pool evaluates half of its tables at a time.
     const int tables = std::min(games, 2 * batch);
     ShardFiller filler(shard, rules.variant(), cache, options, tables, seed, keep_going);
-    play_games(filler, {.tables = tables, .max_plies = options.max_plies});
+    play_games(filler, {.tables = tables, .max_plies = options.max_plies, .ends_forts = true});
   });
   return shard;
 }

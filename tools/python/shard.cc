@@ -73,7 +73,7 @@ void bind_shard(nb::module_& module) {
       .def_prop_ro("results", endings<&Outcome::result>,
                    "Each game's: 'white', 'draw' or 'black'. One that was cut off is a draw.")
       .def_prop_ro("reasons", endings<&Outcome::reason>,
-                   "Why each ended. It is 'ply-limit' for one that was cut off.")
+                   "Why each ended. It is 'ply-limit' or 'fort' for one that was cut off.")
       .def("save", save, "path"_a, "Writes a new file. In a run's `shards/`, it is trained on.")
       .def("__len__", [](const Shard& self) { return self.games.size(); })
       .def("__getitem__", game_in)

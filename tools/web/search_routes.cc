@@ -88,7 +88,7 @@ Start read_move(const Request& request, const SearchOptions& options) {
 
 std::shared_ptr<Evaluator> solver_evaluator(const Engine& engine) {
   const Device cpu{.backend = engine.setup().device.backend};
-  return engine.setup().model.evaluator(engine.variant(), cpu, 1, ignore_warning);
+  return engine.setup().model.evaluator(engine.variant(), cpu, ignore_warning);
 }
 
 /// Says who wins within `plies`, and with what best play.

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "core/base/error.h"
+#include "core/fort.h"
 #include "core/game_text.h"
 #include "core/limits.h"
 #include "core/movement.h"
@@ -150,7 +151,10 @@ ShardGame game_in(const Columns& columns, std::size_t row, const Variant& varian
     }
     game.play_checked(move);
   }
-  require(record.outcome == game.outcome().value_or(Outcome{Result::kDraw, Reason::kPlyLimit}),
+  const bool by_fort = !game.over() && record.outcome.reason == Reason::kFort;
+  const std::optional<Outcome> end =
+      by_fort ? outcome_by_fort(variant, game.position()) : game.outcome();
+  require(record.outcome == end.value_or(Outcome{Result::kDraw, Reason::kPlyLimit}),
           "its result is not what its moves lead to");
   record.moves = game.moves();
   return record;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/share_out.h"
+#include "models/interface/outputs.h"
 #include "training/data/shard.h"
 
 namespace tablut {
@@ -46,8 +47,9 @@ void ReplayWindow::add(const ShardGame& record) {
   }
 
   // A game that was only cut off has no result, so its last search stands in for one.
+  const bool has_result = game.over() || record.outcome.reason == Reason::kFort;
   Chances later =
-      game.over() ? Chances::certain(record.outcome.result) : record.decisions.back().chances;
+      has_result ? Chances::certain(record.outcome.result) : record.decisions.back().chances;
   for (std::size_t back = 1; back <= record.decisions.size(); ++back) {
     Sample& sample = *samples_.at(samples_.end() - back);
     later = sample.value = sample.value.blended(later, outcome_weight_);
@@ -95,7 +97,6 @@ TrainingBatch ReplayWindow::draw(std::size_t count, Random& random, Crew& crew) 
 }
 
 void ReplayWindow::read_samples(std::span<std::uint64_t> places, Example* examples) const {
-  constexpr float kTypicalPliesLeft = 20;
   for (std::size_t i = 0; i < places.size(); ++i) {
     if (i + kAhead < places.size()) {
       const std::uint64_t coming = places[i + kAhead];

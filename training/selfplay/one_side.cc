@@ -12,7 +12,8 @@ std::optional<Side> fixed_side(const SelfPlayOptions& options) {
 void discard_views_of(Side fixed, PlayedGame& played) {
   const Game& game = played.game;
   std::optional<Chances> later;
-  if (game.over()) later = Chances::certain(played.outcome.result);
+  if (game.over() || played.outcome.reason == Reason::kFort)
+    later = Chances::certain(played.outcome.result);
   int ply = game.plies();
   for (Decision& decision : played.decisions | std::views::reverse) {
     if (game.position_at(--ply).mover == fixed) decision.chances = later.value_or(decision.chances);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <deque>
 #include <optional>
 #include <utility>
 
@@ -35,8 +36,8 @@ class SelfPlay::Worker final : public Organiser {
       : owner_(owner),
         index_(index),
         cache_(*owner.network_, cache_slots(tables, owner.config_.search.simulations)),
-        starts_(owner.variant_, cache_, owner.config_.starts),
-        seats_(tables, {.player = GumbelPlayer(cache_, owner.config_.search)}) {
+        starts_(owner.variant_, cache_, owner.config_.starts) {
+    for (int table = 0; table < tables; ++table) seats_.emplace_back(cache_, owner.config_.search);
     if (!owner.fixed_network_) return;
     fixed_cache_.emplace(*owner.fixed_network_,
                          cache_slots(tables, owner.config_.search.simulations));
@@ -88,8 +89,10 @@ class SelfPlay::Worker final : public Organiser {
 
  private:
   struct Seat {
+    Seat(Evaluator& evaluator, const GumbelOptions& search) : player(evaluator, search) {}
+
     GumbelPlayer player;
-    std::optional<GumbelPlayer> fixed_player = std::nullopt;
+    std::optional<GumbelPlayer> fixed_player;
     std::uint64_t number = 0;
     Start start = Start::kUsual;
   };
@@ -100,7 +103,7 @@ class SelfPlay::Worker final : public Organiser {
   std::optional<Side> fixed_side_ = fixed_side(owner_.config_.self_play);
   std::optional<CachingEvaluator> fixed_cache_;
   StartSampler starts_;
-  std::vector<Seat> seats_;
+  std::deque<Seat> seats_;
   std::int64_t cached_checkpoint_ = owner_.checkpoint_steps_;
   std::int64_t reported_misses_ = 0;
 };
@@ -129,7 +132,8 @@ SelfPlay::SelfPlay(RunDirectory directory, const RunConfig& config, Device devic
   const std::int64_t share = (games + threads - 1) / threads;
   const PoolOptions pool{
       .tables = static_cast<int>(std::min<std::int64_t>(config.self_play.games_per_thread, share)),
-      .max_plies = config.self_play.max_plies};
+      .max_plies = config.self_play.max_plies,
+      .ends_forts = true};
   for (int index = 0; index < threads; ++index) {
     threads_.push_back(std::async(std::launch::async, [this, index, pool] {
       Worker worker(*this, index, pool.tables);

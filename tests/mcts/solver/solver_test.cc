@@ -12,6 +12,7 @@
 #include "mcts/solver/depth_first.h"
 #include "tests/mcts/solver/solutions.h"
 #include "tests/support/fake_evaluators.h"
+#include "tests/support/forts.h"
 #include "tests/support/games.h"
 
 namespace tablut {
@@ -268,6 +269,16 @@ TEST(Solver, WhateverItSaysWhenCutShortIsTrue) {
     EXPECT_LE(solution.at_least, plies);
     EXPECT_EQ(solution.quickest, !solution.stopped_by);
     if (solution.proof) expect_sound(game, solution);
+  }
+}
+
+TEST(Solver, KnowsAtOnceThatNoWinLiesAgainstAFort) {
+  const SolveLimits limits{.nodes = 100};
+  Budget budget(limits);
+  Knowledge knowledge(Side::kBlack, budget);
+  for (const char* moves : {"", "a7-a8"}) {
+    DepthFirst search(game_from(brainking(), kFortPosition, moves), knowledge);
+    EXPECT_EQ(search.win(kMaxProofPlies, Breadth::kFull), std::nullopt);
   }
 }
 

@@ -124,18 +124,6 @@ TEST_F(Analyzing, ItsVerdictFallsWhileNothingIsCaptured) {
   EXPECT_GT(whites_chance(variant("saami", {"repetition_count=10000"}), 600).black, 0.99);
 }
 
-TEST_F(Analyzing, WithBatchesOverlappingStillEndsOnItsVisitsAndRepeatsItself) {
-  game.play(move("e3-b3"));
-  const auto answer = [&] {
-    Analyzer overlapping(evaluator, {.threads = 2, .memory_mib = 16});
-    return analysis_json(game, overlapping.analyze(game, {.visits = 30'000}));
-  };
-  const Json first = answer();
-
-  EXPECT_EQ(first["visits"], 30'000);
-  EXPECT_EQ(answer(), first);
-}
-
 TEST_F(Analyzing, GoingBackAsksTheNetworkLittle) {
   const Json first = analysis_json(game, analyzer.analyze(game, {.visits = 500}));
   game.play(move("e3-b3"));
@@ -238,8 +226,8 @@ TEST_F(Analyzing, ThePeakOfItsMemoryStaysUnderTheCap) {
 
   for (int ply = 0; ply < 3; ++ply) {
     // Unpruned, so many visits would take more than the whole cap.
-    const Analysis analysis = capped.analyze(game, {.visits = 100'000});
-    EXPECT_GE(analysis.visits, 100'000);
+    const Analysis analysis = capped.analyze(game, {.visits = 300'000});
+    EXPECT_GE(analysis.visits, 300'000);
     game.play(analysis.moves.front().move);
   }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "mcts/move_time.h"
 #include "mcts/player.h"
 
 namespace tablut {
@@ -26,7 +27,7 @@ class AlphaBetaPlayer final : public Player {
 
   void new_game(std::uint64_t seed) override;
   std::optional<Decision> think(const Game& game, QueryQueue& queue) override;
-  void set_movetime(std::chrono::milliseconds movetime) { limits_.movetime = movetime; }
+  void set_time(MoveTime time) { limits_.movetime = time.optimum.value_or(time.maximum); }
 
   /// The positions that the last move's search entered. Those that only the tests for immediate
   /// wins and losses looked at do not count.

@@ -65,7 +65,7 @@ void BolognaClient::take(const RefereeState& state) {
 void BolognaClient::think(BolognaLink& link, const MoveWatcher& watch) {
   SearchOrder order;
   if (engine_.game().mover() == options_.side) {
-    order.time = thinking_time(options_.seconds);
+    order.time = {thinking_time(options_.seconds)};
     order.done = [&](const Analysis& analysis) {
       if (!wants_move_) return;
       const Move move = analysis.moves.front().move;

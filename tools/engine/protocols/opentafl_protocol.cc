@@ -141,15 +141,16 @@ void OpenTaflProtocol::take_clock(Words words) {
   if (words.size() != 5) throw InputError("clock takes five numbers");
   constexpr int kLongest = 1 << 30;
   const milliseconds period = std::chrono::seconds(number_in(words[2], "overtime", 0, 86'400));
-  const auto time_of = [&](std::size_t column) {
+  const auto time_of = [&](std::size_t column) -> MoveTime {
     const bool in_overtime = words[column].ends_with('*');
     const std::string_view digits = words[column].substr(0, words[column].find('*'));
     const milliseconds left(number_in(digits, "time", -kLongest, kLongest));
     // A period starts afresh with each move, so nothing is gained by saving it.
-    if (in_overtime) return time_for_move(left, {}, 1, kOverhead);
+    if (in_overtime) return {usable_time(left, kOverhead)};
     const bool has_overtime = number_in(words[3 + column], "periods", -1, kLongest) > 0;
-    return time_for_move(left, {}, 0, kOverhead) +
-           time_for_move(has_overtime ? period : milliseconds(0), {}, 1, kOverhead);
+    const MoveTime share = time_for_move(left, {}, 0, kOverhead);
+    if (!has_overtime) return share;
+    return {*share.optimum + usable_time(period, kOverhead)};
   };
   move_times_ = {time_of(1), time_of(0)};
   // The protocol's text has the clock come after `play`, though OpenTafl sends it before.
@@ -173,7 +174,7 @@ void OpenTaflProtocol::play(Side side) {
     order.time = (*move_times_)[static_cast<int>(side)];
   } else {
     order.visits = usual_.visits;
-    order.time = usual_.time;
+    order.time = usual_.move_time();
   }
   order.scope.avoided.assign(rejected_.begin(), rejected_.end());
   std::erase_if(order.scope.avoided, [&](Move move) {
@@ -200,7 +201,7 @@ void OpenTaflProtocol::send_move(const Analysis& analysis) {
 void OpenTaflProtocol::analyze(int lines, int seconds) {
   abandon_search();
   SearchOrder order;
-  order.time = time_for_move(std::chrono::seconds(seconds), {}, 1, {});
+  order.time = {usable_time(std::chrono::seconds(seconds), {})};
   order.scope.lines = lines;
   order.done = [this](const Analysis& analysis) {
     std::string text = fmt::format("analysis {}", analysis.moves.size());

@@ -39,7 +39,7 @@ class OpenTaflProtocol final : public Protocol {
   std::string rules_fault_;
 
   /// For each side's next move, by the last `clock`.
-  std::optional<std::array<std::chrono::milliseconds, 2>> move_times_;
+  std::optional<std::array<MoveTime, 2>> move_times_;
   bool playing_ = false;
   /// Sent, and neither accepted nor rejected yet.
   std::optional<Move> sent_;

@@ -73,14 +73,16 @@ struct GoCommand {
     if (depth > 0 && nodes == 0) nodes = 8 << std::min(depth, 23);
   }
 
-  [[nodiscard]] std::optional<milliseconds> time(Side mover, milliseconds overhead) const {
+  [[nodiscard]] std::optional<MoveTime> time(Side mover, milliseconds overhead) const {
     const auto side = static_cast<std::size_t>(mover);
-    std::optional<milliseconds> time;
-    if (movetime != kUnset) time = milliseconds(movetime);
-    if (clock[side] == kUnset) return time;
-    return std::min(time.value_or(milliseconds::max()),
-                    time_for_move(milliseconds(clock[side]), milliseconds(increment[side]),
-                                  moves_to_go, overhead));
+    std::optional<MoveTime> time;
+    if (clock[side] != kUnset) {
+      time = time_for_move(milliseconds(clock[side]), milliseconds(increment[side]), moves_to_go,
+                           overhead);
+    }
+    if (movetime != kUnset && (!time || milliseconds(movetime) < time->maximum))
+      time = {.maximum = milliseconds(movetime), .optimum = time ? time->optimum : std::nullopt};
+    return time;
   }
 
   int nodes = 0;
@@ -211,10 +213,10 @@ void UciProtocol::go(Words words) {
     order.visits = command.nodes;
   } else if (!order.time && !command.infinite) {
     order.visits = usual_.visits;
-    order.time = usual_.time;
+    order.time = usual_.move_time();
   }
   order.open_ended = command.infinite || command.ponder;
-  time_after_ponder_ = command.infinite ? milliseconds(0) : order.time;
+  time_after_ponder_ = command.infinite ? MoveTime{milliseconds(0)} : order.time;
   if (order.open_ended) order.time.reset();
   order.scope.lines = lines_;
   for (const Move move : command.only) {

@@ -41,7 +41,7 @@ class UciProtocol final : public Protocol {
   Stopwatch since_go_;
   /// Those that the tree had at the first report, which are no part of the speed.
   std::optional<std::uint32_t> kept_visits_;
-  std::optional<std::chrono::milliseconds> time_after_ponder_;
+  std::optional<MoveTime> time_after_ponder_;
 };
 
 }  // namespace tablut

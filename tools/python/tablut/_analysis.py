@@ -33,6 +33,8 @@ class Verdict:
     draw: float
     black: float
     proven: Proof | None
+    plies_left: float | None = dataclasses.field(default=None, kw_only=True)
+    """With no proof, about how long the network expects the game to go on."""
 
     @property
     def chances(self) -> Floats:
@@ -65,6 +67,11 @@ class MoveAnalysis(Verdict):
     twins: list[str]
     """Its mirror images, which `prior` includes."""
 
+    def _plies(self) -> str:
+        if self.plies_left is not None:
+            return f"~{self.plies_left:.0f}"
+        return str(self.proven.plies) if self.proven and self.proven.winner != "draw" else ""
+
     def __repr__(self) -> str:
         return f"<MoveAnalysis of {self.move}: {self._in_words()}; {self.visits:,} visits>"
 
@@ -84,6 +91,8 @@ class Analysis(Verdict):
     """The moves by which the king would escape if White were to move now."""
     moves: list[MoveAnalysis]
     """Best first. It is empty only if the game is over."""
+    fort: str | None = None
+    """Who has a fort that can never be broken: 'white', 'black' or 'both'."""
 
     @property
     def best(self) -> str | None:
@@ -96,10 +105,10 @@ class Analysis(Verdict):
     def __str__(self) -> str:
         rows = (
             f"{one.move} {one.visits:8} {one.prior:7.1%} {one.white:7.1%} {one.draw:7.1%} "
-            f"{one.black:7.1%}  {' '.join(one.pv[:10])}"
+            f"{one.black:7.1%} {one._plies():>6}  {' '.join(one.pv[:10])}"
             for one in self.moves[:5]
         )
-        heading = "move    visits   prior   White    draw   Black  line"
+        heading = "move    visits   prior   White    draw   Black  plies  line"
         verdict = f"{self._in_words()} after {self.visits:,} visits"
         return "\n".join(
             [verdict, heading, *rows, f"Rules: {self.rules}", f"Network: {self.model}"]

@@ -316,7 +316,7 @@ class Shard:
 
     @property
     def reasons(self) -> list[str]:
-        """Why each ended. It is 'ply-limit' for one that was cut off."""
+        """Why each ended. It is 'ply-limit' or 'fort' for one that was cut off."""
 
     def save(self, path: str | os.PathLike) -> None:
         """Writes a new file. In a run's `shards/`, it is trained on."""

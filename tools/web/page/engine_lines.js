@@ -50,7 +50,9 @@ class Line {
     const amount = wins ? `in ${proven.plies}` : percent(candidate[likeliest]);
     this.#badge.className = `badge ${likeliest}`;
     this.#badge.textContent = `${capital(likeliest)} ${amount}`;
-    this.#badge.title = `${verdictText(candidate)}; ${counted(visits, "visit")}; prior ${percent(prior)}`;
+    const forecast = candidate.plies_left;
+    const length = forecast ? `; about ${counted(Math.round(forecast), "ply", "plies")} left` : "";
+    this.#badge.title = `${verdictText(candidate)}${length}; ${counted(visits, "visit")}; prior ${percent(prior)}`;
   }
 }
 

@@ -5,7 +5,7 @@
 import { ask } from "./api.js";
 import { byId, find, onClick, setText } from "./dom.js";
 import { showLines } from "./engine_lines.js";
-import { counted, percent, results, verdictText } from "./words.js";
+import { counted, fortText, percent, results, verdictText } from "./words.js";
 
 /**
  * The best that is known of the position on the board.
@@ -80,7 +80,8 @@ export function showEngine(session, engine, analyst, preview) {
     toggle.checked = options.analysing;
     byId("eval-bar").classList.toggle("flipped", options.flipped);
     drawChances(verdictOf(session));
-    setText("status", analysis?.proven ? verdictText(analysis) : position.status);
+    const fort = analysis?.fort ? `; ${fortText(analysis.fort)}` : "";
+    setText("status", analysis?.proven ? verdictText(analysis) : position.status + fort);
     setText("activity", activityText(engine));
     byId("engine").classList.toggle("running", engine.job !== null && !engine.halt);
     byId("halt").hidden = !engine.halt;

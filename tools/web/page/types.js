@@ -85,11 +85,12 @@
  * @property {number} draw
  * @property {number} black
  * @property {{winner: Result, plies: number, exact?: boolean} | null} proven
+ * @property {number | null} [plies_left]
  */
 
 /** @typedef {{move: string, twins?: string[], pv: string[]}} Continuation */
 /** @typedef {Verdict & Continuation & {visits: number, prior: number}} Candidate */
-/** @typedef {Verdict & {visits: number, stopped: string | null, moves: Candidate[]}} Analysis */
+/** @typedef {Verdict & {visits: number, stopped: string | null, fort?: Side | "both" | null, moves: Candidate[]}} Analysis */
 
 /**
  * @typedef {object} Judgement

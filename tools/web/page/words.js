@@ -23,6 +23,10 @@ export const percent = (chance) => `${Math.round(100 * chance)}%`;
 /** @param {Result} result */
 export const resultText = (result) => (result === "draw" ? "Draw" : `${capital(result)} wins`);
 
+/** @param {Side | "both"} owner */
+export const fortText = (owner) =>
+  owner === "both" ? "neither fort can be broken" : `${capital(owner)}'s fort cannot be broken`;
+
 /** @param {Verdict} verdict */
 export function verdictText({ proven, white, draw, black }) {
   if (!proven) return `White ${percent(white)}, draw ${percent(draw)}, Black ${percent(black)}`;

@@ -166,7 +166,9 @@ TEST(Clocks, NeverSpendMoreThanIsLeft) {
     const std::chrono::milliseconds left(random_index(random, 5000));
     const auto time = time_for_move(left, std::chrono::milliseconds(random_index(random, 5000)),
                                     static_cast<int>(random_index(random, 4)), 50ms);
-    EXPECT_THAT(time, testing::AllOf(testing::Ge(0ms), testing::Le(std::max(0ms, left - 50ms))));
+    EXPECT_LE(time.maximum, std::max(0ms, left - 50ms));
+    EXPECT_THAT(time.optimum.value_or(time.maximum),
+                testing::AllOf(testing::Ge(0ms), testing::Le(time.maximum)));
   }
 }
 
