@@ -1,14 +1,20 @@
 #include "core/captures.h"
 
+#include "core/movement.h"
+
 namespace tablut {
 namespace {
+
+/// The pieces of `side` that help in a capture by standing still.
+Bitboard partners(const Variant& variant, const Board& board, Side side) {
+  return variant.king_is_anvil() ? board.pieces(side) : board.soldiers(side);
+}
 
 /// The squares that can form the far side of a capture by `side`, the camps aside.
 Bitboard anvils(const Variant& variant, const Board& board, Side side) {
   const Rules& rules = variant.rules();
   const Bitboard king = Bitboard::of(board.king);
-  Bitboard squares = board.soldiers(side) | variant.hostile_corners();
-  if (side == Side::kWhite && variant.king_is_anvil()) squares |= king;
+  Bitboard squares = partners(variant, board, side) | variant.hostile_corners();
   if (rules.throne_hostile == Rules::ThroneHostile::kAlways) squares |= variant.throne();
   if (rules.throne_hostile == Rules::ThroneHostile::kEmpty ||
       (rules.throne_hostile == Rules::ThroneHostile::kEmptyToBlack && side == Side::kWhite)) {
@@ -28,13 +34,35 @@ bool needs_four_sides(const Variant& variant, Bitboard king) {
           ((king | neighbours(king)) & variant.throne()).any());
 }
 
+/// Adds the rows on the edge that have an enemy in front of each piece, and would be closed in.
+void add_shieldwalls(const Variant& variant, const Board& board, Side side, Bitboard arrivals,
+                     Attacks& found) {
+  const Bitboard own = partners(variant, board, side);
+  for (const Direction inward : kDirections) {
+    const Bitboard edge = ~step(Bitboard::all(), inward);
+    const Bitboard pinned = edge & board.pieces(opponent(side)) & step(own, opposite(inward));
+    if (!pinned.several()) continue;
+    for (const Square arrival : edge& arrivals) {
+      for (const Direction along : kDirections) {
+        Bitboard row;
+        Bitboard head = step(Bitboard::of(arrival), along);
+        for (; (head & pinned).any(); head = step(head, along)) row |= head;
+        if (!row.several() || (head & (own | kCorners)).none()) continue;
+        found.victims |= row - Bitboard::of(board.king);
+        found.from |= Bitboard::of(arrival);
+      }
+    }
+  }
+}
+
 }  // namespace
 
 Attacks attacks(const Variant& variant, const Board& board, Side side, Bitboard arrivals) {
-  const Bitboard enemies = board.soldiers(opponent(side));
-  if ((neighbours(arrivals) & enemies).none()) return {};
-  const Bitboard far_sides = anvils(variant, board, side);
   Attacks found;
+  if (variant.rules().shieldwall) add_shieldwalls(variant, board, side, arrivals, found);
+  const Bitboard enemies = board.soldiers(opponent(side));
+  if ((neighbours(arrivals) & enemies).none()) return found;
+  const Bitboard far_sides = anvils(variant, board, side);
 #pragma GCC unroll 4
   for (const Direction direction : kDirections) {
     const Direction back = opposite(direction);
@@ -74,6 +102,20 @@ bool is_encircled(const Board& board) {
   return true;
 }
 
+bool has_exit_fort(const Variant& variant, const Board& board) {
+  if (!kEdge.has(board.king)) return false;
+  const Bitboard room = flood(Bitboard::of(board.king), ~board.occupied());
+  const Bitboard wall = neighbours(room) - room;
+  if ((wall & board.black).any() || destinations(variant, board, board.king).none()) return false;
+  for (Board siege = board; (wall - siege.guards).none();) {
+    siege.black = ~(room | siege.guards);
+    const Bitboard weak = attacks(variant, siege, Side::kBlack, siege.black).victims;
+    if (weak.none()) return true;
+    siege.guards -= weak;
+  }
+  return false;
+}
+
 Effect apply_move(const Variant& variant, Position& position, Move move) {
   const Side side = position.mover;
   const bool by_king = move.from() == position.king;
@@ -83,12 +125,17 @@ Effect apply_move(const Variant& variant, Position& position, Move move) {
   position.mover = opponent(side);
 
   Effect effect;
-  if ((!by_king || variant.king_is_hammer()) && (neighbours(arrival) & enemies).any()) {
+  if ((!by_king || variant.king_is_hammer()) &&
+      ((neighbours(arrival) & enemies).any() || variant.rules().shieldwall)) {
     effect.captured = attacks(variant, position, side, arrival).victims;
     enemies -= effect.captured;
   }
   if (side == Side::kWhite) {
-    if (by_king && variant.escapes().has(move.to())) effect.win = Reason::kEscape;
+    if (by_king && variant.escapes().has(move.to())) {
+      effect.win = Reason::kEscape;
+    } else if (variant.rules().exit_fort && has_exit_fort(variant, position)) {
+      effect.win = Reason::kExitFort;
+    }
   } else if (neighbours(arrival).has(position.king) &&
              king_traps(variant, position).has(move.to())) {
     effect.win = Reason::kKingCaptured;

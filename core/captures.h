@@ -24,10 +24,14 @@ Bitboard king_traps(const Variant& variant, const Board& board);
 /// Whether no White piece is connected to the edge through squares free of Black.
 bool is_encircled(const Board& board);
 
+/// Whether the king stands on the edge, with room to move, behind guards that could not be captured
+/// even if Black had a soldier on every other square.
+bool has_exit_fort(const Variant& variant, const Board& board);
+
 /// What a move does, as far as the board alone can tell.
 struct Effect {
   Bitboard captured;          ///< Soldiers only: a captured king stays on the board.
-  std::optional<Reason> win;  ///< The mover has won: by escape, capture or encirclement.
+  std::optional<Reason> win;  ///< The mover has won: by escape, exit fort, capture or ring.
 };
 
 /// Plays a legal move.

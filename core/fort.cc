@@ -8,11 +8,14 @@ namespace {
 
 /// How a game ends in which `side` only goes to and fro, unless that may be a loss for it.
 std::optional<Result> result_of_waiting(const Rules& rules, Side side) {
+  if (side == Side::kWhite && rules.has_deadline()) return std::nullopt;
   if (rules.repetition == Rules::Repetition::kDraw) return Result::kDraw;
   const auto opponent_loses =
       side == Side::kWhite ? Rules::Repetition::kBlackLoses : Rules::Repetition::kWhiteLoses;
   if (rules.repetition != opponent_loses) return std::nullopt;
-  return rules.max_plies > 0 ? Result::kDraw : win_for(side);
+  const bool may_be_drawn = (rules.max_plies > 0 && !rules.has_deadline()) ||
+                            rules.max_quiet_plies > 0 || rules.no_moves == Rules::NoMoves::kDraw;
+  return may_be_drawn ? Result::kDraw : win_for(side);
 }
 
 /// Every square that the pieces of `side` could ever stand on, while `wall` stays. It gives up as
@@ -45,7 +48,8 @@ Board siege_of(const Board& board, Side owner, Bitboard wall, Bitboard outside) 
 /// The squares that the opponent can never touch or come next to, if the wall does its job.
 Bitboard shelter(const Variant& variant, const Board& board, Side owner) {
   const Side enemy = opponent(owner);
-  const Bitboard exits = owner == Side::kBlack ? variant.escapes() : Bitboard();
+  const Bitboard goals = variant.rules().exit_fort ? kEdge : variant.escapes();
+  const Bitboard exits = owner == Side::kBlack ? goals : Bitboard();
   const Bitboard empty = variant.king_stops() - board.occupied();
   Bitboard wall = board.pieces(owner);
   Bitboard outside = board.pieces(enemy);

@@ -15,7 +15,8 @@ Result result_of_repetition(Rules::Repetition rule, Side repeater) {
   switch (rule) {
     case Rules::Repetition::kWhiteLoses: return Result::kBlack;
     case Rules::Repetition::kBlackLoses: return Result::kWhite;
-    case Rules::Repetition::kRepeaterLoses: return win_for(opponent(repeater));
+    case Rules::Repetition::kRepeaterLoses:
+    case Rules::Repetition::kForbidden: return win_for(opponent(repeater));
     case Rules::Repetition::kDraw: break;
   }
   return Result::kDraw;
@@ -32,6 +33,9 @@ Game::Game(const Variant& variant, const Position& start) : variant_(&variant), 
     state.outcome = Outcome{Result::kWhite, Reason::kEscape};
   } else if (variant.rules().encirclement && start.mover == Side::kWhite && is_encircled(start)) {
     state.outcome = judge(Reason::kEncircled);
+  } else if (variant.rules().exit_fort && start.mover == Side::kBlack &&
+             has_exit_fort(variant, start)) {
+    state.outcome = judge(Reason::kExitFort);
   } else {
     state.outcome = judge(std::nullopt);
   }
@@ -50,20 +54,63 @@ bool Game::continues(const Game& earlier) const {
                             &State::position, &State::position);
 }
 
+bool Game::is_near_again(int ply) const {
+  const State& earlier = states_[ply];
+  const Side waiting = opponent(mover());
+  return earlier.occurrence + 1 >= variant_->rules().repetition_count &&
+         earlier.position.pieces(waiting) == position().pieces(waiting);
+}
+
 bool Game::near_repetition() const {
   for (int ply = plies() - 3; ply >= states_.back().last_capture; ply -= 2) {
-    const State& earlier = states_[ply];
-    const Side waiting = opponent(mover());
-    if (earlier.occurrence + 1 >= variant_->rules().repetition_count &&
-        earlier.position.pieces(waiting) == position().pieces(waiting)) {
-      return true;
-    }
+    if (is_near_again(ply)) return true;
   }
   return false;
 }
 
+bool Game::ended_by_history() const {
+  if (!over()) return false;
+  const Reason reason = outcome()->reason;
+  return reason == Reason::kRepetition || reason == Reason::kPlyLimit ||
+         reason == Reason::kNoCaptures ||
+         (reason == Reason::kNoMoves && has_move(*variant_, position()));
+}
+
 MoveList Game::legal_moves() const {
-  return over() ? MoveList() : generate_moves(*variant_, position());
+  MoveList moves = over() ? MoveList() : generate_moves(*variant_, position());
+  drop_forbidden(moves);
+  return moves;
+}
+
+MoveList Game::forbidden_moves() const {
+  MoveList moves;
+  if (variant_->rules().repetition != Rules::Repetition::kForbidden) return moves;
+  const Bitboard now = position().pieces(mover());
+  for (int ply = plies() - 3; ply >= states_.back().last_capture; ply -= 2) {
+    const Bitboard then = position_at(ply).pieces(mover());
+    if (!is_near_again(ply) || (now - then).count() != 1) continue;
+    const Move move((now - then).first(), (then - now).first());
+    Position next = position();
+    if (is_legal(*variant_, next, move) && !apply_move(*variant_, next, move).win &&
+        next == position_at(ply)) {
+      moves.push_back(move);
+    }
+  }
+  return moves;
+}
+
+void Game::drop_forbidden(MoveList& moves) const {
+  for (const Move forbidden : forbidden_moves())
+    moves.erase_if([&](Move move) { return move == forbidden; });
+}
+
+bool Game::allows(Move move) const {
+  return is_legal(*variant_, position(), move) && std::ranges::count(forbidden_moves(), move) == 0;
+}
+
+std::string Game::why_not(Move move) const {
+  return is_legal(*variant_, position(), move) ? "it would repeat a position"
+                                               : why_illegal(*variant_, position(), move);
 }
 
 void Game::waive_repetition() {
@@ -99,10 +146,10 @@ void Game::play_quietly(Move move) {
 
 Effect Game::play_checked(Move move) {
   const std::optional<Outcome> end = outcome();
-  if (!end && is_legal(*variant_, position(), move)) return play(move);
-  throw InputError("move {} ({}) is illegal: {}", plies() + 1, to_string(move),
-                   end ? fmt::format("the game is over ({})", name_of(end->reason))
-                       : why_illegal(*variant_, position(), move));
+  if (!end && allows(move)) return play(move);
+  throw InputError(
+      "move {} ({}) is illegal: {}", plies() + 1, to_string(move),
+      end ? fmt::format("the game is over ({})", name_of(end->reason)) : why_not(move));
 }
 
 void Game::undo() {
@@ -122,12 +169,19 @@ std::optional<Outcome> Game::judge(std::optional<Reason> win) const {
   const Rules& rules = variant_->rules();
   const Side last_mover = opponent(mover());
   if (win) return Outcome{win_for(last_mover), *win};
-  if (!has_move(*variant_, position())) return Outcome{win_for(last_mover), Reason::kNoMoves};
   if (states_.back().occurrence >= rules.repetition_count) {
     return Outcome{result_of_repetition(rules.repetition, last_mover), Reason::kRepetition};
   }
+  const bool may_forbid = rules.repetition == Rules::Repetition::kForbidden && near_repetition();
+  if (may_forbid ? legal_moves().empty() : !has_move(*variant_, position())) {
+    return Outcome{rules.no_moves == Rules::NoMoves::kDraw ? Result::kDraw : win_for(last_mover),
+                   Reason::kNoMoves};
+  }
   if (rules.max_plies > 0 && plies() >= rules.max_plies) {
-    return Outcome{Result::kDraw, Reason::kPlyLimit};
+    return Outcome{rules.has_deadline() ? Result::kBlack : Result::kDraw, Reason::kPlyLimit};
+  }
+  if (rules.max_quiet_plies > 0 && quiet_plies() >= rules.max_quiet_plies) {
+    return Outcome{Result::kDraw, Reason::kNoCaptures};
   }
   return std::nullopt;
 }

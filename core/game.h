@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "core/captures.h"
@@ -40,19 +41,34 @@ class Game {
   [[nodiscard]] int quiet_plies() const { return plies() - states_.back().last_capture; }
   /// Whether some move might end the game by repetition. False is certain; true is not.
   [[nodiscard]] bool near_repetition() const;
+  /// Whether the next move may be the last that a limit of plies allows.
+  [[nodiscard]] bool near_limit() const {
+    const Rules& rules = variant_->rules();
+    return plies() + 1 == rules.max_plies || quiet_plies() + 1 == rules.max_quiet_plies;
+  }
 
   /// Nothing while the game goes on.
   [[nodiscard]] std::optional<Outcome> outcome() const { return states_.back().outcome; }
   [[nodiscard]] bool over() const { return outcome().has_value(); }
+  /// Whether it is over, and might not be if other moves had led to its position.
+  [[nodiscard]] bool ended_by_history() const;
 
   /// Empty once the game is over.
   [[nodiscard]] MoveList legal_moves() const;
+  /// The moves that would be legal, if the rules did not forbid a repetition.
+  [[nodiscard]] MoveList forbidden_moves() const;
+  void drop_forbidden(MoveList& moves) const;
+  /// Whether the move is legal, leaving aside that the game may be over.
+  [[nodiscard]] bool allows(Move move) const;
+  /// For a move that it does not allow, the reason in words.
+  [[nodiscard]] std::string why_not(Move move) const;
 
   /// Takes back an ending by repetition, where that is a loss for White. The site that has this
   /// rule tests for it in a way of its own, so its real games may go on. Any other ending stays.
   void waive_repetition();
 
-  /// Plays a move that is known to be legal. It waives a repetition.
+  /// Plays a move that is known to be legal. It waives a repetition. A search may play a forbidden
+  /// move too, which loses the game.
   Effect play(Move move);
   /// The same, but quicker, for a move that is known neither to capture nor to end the game.
   void play_quietly(Move move);
@@ -69,6 +85,8 @@ class Game {
     int last_capture = 0;  ///< No position before this ply can come again.
   };
 
+  /// Whether the position after `ply` may stand only once more, and only the mover's pieces differ.
+  [[nodiscard]] bool is_near_again(int ply) const;
   [[nodiscard]] int count_occurrence() const;
   [[nodiscard]] std::optional<Outcome> judge(std::optional<Reason> win) const;
 

@@ -20,12 +20,14 @@ enum class Reason : std::uint8_t {
   kPlyLimit,
   kForfeit,  ///< In matches only: an outside engine failed.
   kFort,     ///< In self-play only: a fort stood, so the game would have ended by repetition.
+  kNoCaptures,
+  kExitFort,
 };
 
 inline constexpr std::array<std::string_view, 3> kResultNames{"white", "draw", "black"};
-inline constexpr std::array<std::string_view, 8> kReasonNames{
-    "escape",     "king-captured", "encircled", "no-moves",
-    "repetition", "ply-limit",     "forfeit",   "fort"};
+inline constexpr std::array<std::string_view, 10> kReasonNames{
+    "escape",    "king-captured", "encircled", "no-moves",    "repetition",
+    "ply-limit", "forfeit",       "fort",      "no-captures", "exit-fort"};
 
 /// How many games ended for each Reason.
 using ReasonCounts = std::array<int, kReasonNames.size()>;

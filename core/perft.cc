@@ -32,8 +32,7 @@ std::uint64_t count_sequences(const Variant& variant, const Position& position, 
 
 std::uint64_t perft(const Game& game, int depth) {
   if (depth == 0) return 1;
-  const std::optional<Outcome> end = game.outcome();
-  if (end && end->reason != Reason::kRepetition && end->reason != Reason::kPlyLimit) return 0;
+  if (game.over() && !game.ended_by_history()) return 0;
   return count_sequences(game.variant(), game.position(), depth);
 }
 

@@ -55,6 +55,7 @@ std::vector<RuleExample> rule_examples(const Variant& variant) {
       {rules.camps, "Camps", "/9/2T6/9/9/9/9/2t3K2/9/9/", "c2-g2", "Across a camp"},
       {true, "Captures", "/9/9/2Tt5/9/9/9/4T1K2/9/9/", "e7-e3", "Closing in"},
       {true, "Captures", "/9/9/2t1t4/9/9/9/3T2K2/9/9/", "d7-d3", "Moving between two"},
+      {rules.shieldwall, "Captures", "/1TT6/1tt6/3t5/9/9/9/6K2/9/9/", "d3-d1", "A row on the edge"},
       {true, "King's arms", "/9/9/3Tt4/9/9/9/2t2K3/9/9/", "f7-f3", "The king closes in"},
       {rules.throne, "Hostile squares", "/9/9/2T6/4t4/9/9/2t3K2/9/9/", "c3-e3",
        "Against the throne"},
@@ -62,6 +63,8 @@ std::vector<RuleExample> rule_examples(const Variant& variant) {
       {corners, "Hostile squares", "/1t7/9/9/2T6/9/9/2t3K2/9/9/", "c4-c1", "Against a corner"},
       {true, "Escape", "/9/9/2t6/9/9/9/6K2/9/9/", "g7-g9", "To the edge"},
       {corners, "Escape", "/9/9/2t6/9/9/9/9/9/6K2/", "g9-i9", "To a corner"},
+      {rules.exit_fort, "Escape", "/2TK1T3/2T2T3/3T2T2/9/9/9/2t6/9/9/", "g3-e3",
+       "A fort on the edge"},
       {true, "King's capture", "/9/9/3t5/9/9/9/1tK6/9/9/", "d3-d7", "Two soldiers"},
       {true, "King's capture", "/9/9/3t5/9/9/2t6/1tK6/2t6/9/", "d3-d7", "Four soldiers"}};
   std::vector<RuleExample> examples{{"Layout", rules.start, std::nullopt, {}, "The start."}};

@@ -90,11 +90,50 @@ std::string king_capture_sentence(const Rules& rules) {
       fmt::join(closers, ", "), closers.empty() ? "" : " or ", last);
 }
 
+std::string capture_sentence(const Rules& rules) {
+  return fmt::format(
+      "A piece that moves next to an enemy soldier or guard captures it if one of its own side "
+      "stands on the far side. It is safe to move between two enemies.{}",
+      rules.shieldwall
+          ? " A move that closes in a row of pieces on the edge captures them all but the king, "
+            "if each has an enemy in front of it. A corner may close the other end."
+          : "");
+}
+
+std::string escape_sentence(const Rules& rules) {
+  return text_for(rules.escape,
+                  {"White wins by moving the king to the edge.",
+                   "White wins by moving the king to a corner. No other piece may stop on one."}) +
+         (rules.exit_fort ? " White also wins if the king stands on the edge, with room to move, "
+                            "behind guards that can never be captured."
+                          : "");
+}
+
 std::string repetition_sentence(const Rules& rules) {
+  if (rules.repetition == Rules::Repetition::kForbidden) {
+    return fmt::format("No move may make a position stand {} times with the same side to move.",
+                       with_commas(rules.repetition_count));
+  }
   return fmt::format("When a position has stood {} times with the same side to move, {}.",
                      with_commas(rules.repetition_count),
                      text_for(rules.repetition, {"the game is drawn", "White loses", "Black loses",
                                                  "the side that made the last move loses"}));
+}
+
+std::string length_sentence(const Rules& rules) {
+  std::vector<std::string> sentences;
+  if (rules.max_plies > 0) {
+    sentences.push_back(fmt::format(
+        "{} after {}.",
+        rules.has_deadline() ? "White loses if the game is not over" : "The game is drawn",
+        plies_text(rules.max_plies)));
+  }
+  if (rules.max_quiet_plies > 0) {
+    sentences.push_back(fmt::format("The game is drawn after {} with no capture.",
+                                    plies_text(rules.max_quiet_plies)));
+  }
+  if (sentences.empty()) return "There is no limit on a game's length.";
+  return fmt::to_string(fmt::join(sentences, " "));
 }
 
 }  // namespace
@@ -108,9 +147,7 @@ std::vector<RuleSentence> rule_sentences(const Rules& rules) {
        "but not over or onto another piece."},
       {"Throne", throne_sentence(rules)},
       {"Camps", camp_sentence(rules)},
-      {"Captures",
-       "A piece that moves next to an enemy soldier or guard captures it if one of its own side "
-       "stands on the far side. It is safe to move between two enemies."},
+      {"Captures", capture_sentence(rules)},
       {"King's arms",
        text_for(rules.king_armed, {"The king takes no part in captures.",
                                    "The king can be the far piece in a capture, but does not "
@@ -118,18 +155,15 @@ std::vector<RuleSentence> rule_sentences(const Rules& rules) {
                                    "The king captures by moving, but cannot be the far piece.",
                                    "The king takes part in captures as a guard does."})},
       {"Hostile squares", partner_sentence(rules)},
-      {"Escape", text_for(rules.escape, {"White wins by moving the king to the edge.",
-                                         "White wins by moving the king to a corner. No other "
-                                         "piece may stop on one."})},
+      {"Escape", escape_sentence(rules)},
       {"King's capture", king_capture_sentence(rules)},
       {"Encirclement", rules.encirclement
                            ? "Black also wins by closing a ring round all of White's pieces."
                            : "A ring round White's pieces does not end the game."},
-      {"No move", "A side that cannot move loses."},
+      {"No move", text_for(rules.no_moves, {"A side that cannot move loses.",
+                                            "If a side cannot move, the game is drawn."})},
       {"Repetition", repetition_sentence(rules)},
-      {"Length", rules.max_plies == 0
-                     ? "There is no limit on a game's length."
-                     : fmt::format("The game is drawn after {}.", plies_text(rules.max_plies))}};
+      {"Length", length_sentence(rules)}};
 }
 
 std::string explain(Outcome outcome, const Rules& rules) {
@@ -139,10 +173,15 @@ std::string explain(Outcome outcome, const Rules& rules) {
       return has_corners(rules) ? "The king reached a corner." : "The king reached the edge.";
     case Reason::kKingCaptured: return "The king was captured.";
     case Reason::kEncircled: return "Black closed a ring round all of White's pieces.";
-    case Reason::kNoMoves: return fmt::format("{} had no move left.", name_of(loser));
+    case Reason::kNoMoves:
+      return fmt::format("{} had no move left.",
+                         outcome.result == Result::kDraw ? "The side to move" : name_of(loser));
     case Reason::kRepetition:
       return fmt::format("The same position stood {} times.", with_commas(rules.repetition_count));
     case Reason::kPlyLimit: return "The game reached its greatest length.";
+    case Reason::kNoCaptures:
+      return fmt::format("Nothing was captured for {}.", plies_text(rules.max_quiet_plies));
+    case Reason::kExitFort: return "The king stood in an unbreakable fort on the edge.";
     case Reason::kFort: return "A fort could never be broken.";
     case Reason::kForfeit: break;
   }

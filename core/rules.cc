@@ -44,10 +44,17 @@ void Rules::declare(Settings& settings) {
   settings.number("repetition_count", repetition_count, {2, kMaxRepetitionCount},
                   "Which occurrence of a position ends the game.");
   settings.choice("repetition", repetition,
-                  {"draw", "white-loses", "black-loses", "repeater-loses"},
+                  {"draw", "white-loses", "black-loses", "repeater-loses", "forbidden"},
                   "What a repetition means.");
   settings.number("max_plies", max_plies, {0, 1'000'000},
-                  "The game is drawn after this many plies; 0 for no limit.");
+                  "The game ends after this many plies; 0 for no limit.");
+  settings.choice("ply_limit", ply_limit, {"draw", "white-loses"}, "What that limit means.");
+  settings.number("max_quiet_plies", max_quiet_plies, {0, 1'000'000},
+                  "The game is drawn after this many plies with no capture; 0 for no limit.");
+  settings.choice("no_moves", no_moves, {"loses", "draw"}, "What it means if a side cannot move.");
+  settings.flag("shieldwall", shieldwall,
+                "Whether a row of soldiers on the edge can be captured together.");
+  settings.flag("exit_fort", exit_fort, "Whether White wins by an unbreakable fort on the edge.");
 }
 
 const std::vector<Preset>& presets() {

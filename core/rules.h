@@ -21,7 +21,15 @@ struct Rules {
   enum class ThroneStop : std::uint8_t { kNobody, kKing };
   enum class ThroneHostile : std::uint8_t { kNever, kEmpty, kAlways, kEmptyToBlack };
   enum class ThroneCrossers : std::uint8_t { kAll, kWhite, kKing };
-  enum class Repetition : std::uint8_t { kDraw, kWhiteLoses, kBlackLoses, kRepeaterLoses };
+  enum class Repetition : std::uint8_t {
+    kDraw,
+    kWhiteLoses,
+    kBlackLoses,
+    kRepeaterLoses,
+    kForbidden
+  };
+  enum class PlyLimit : std::uint8_t { kDraw, kWhiteLoses };
+  enum class NoMoves : std::uint8_t { kLoses, kDraw };
 
   Board start = usual_layout();
   Side first = Side::kWhite;
@@ -40,6 +48,16 @@ struct Rules {
   int max_plies = 0;
   ThroneCrossers throne_crossers = ThroneCrossers::kAll;
   bool camps_capture = true;
+  PlyLimit ply_limit = PlyLimit::kDraw;
+  int max_quiet_plies = 0;
+  NoMoves no_moves = NoMoves::kLoses;
+  bool shieldwall = false;
+  bool exit_fort = false;
+
+  /// Whether White must win within `max_plies`.
+  [[nodiscard]] bool has_deadline() const {
+    return max_plies > 0 && ply_limit == PlyLimit::kWhiteLoses;
+  }
 
   void declare(Settings& settings);
   bool operator==(const Rules&) const = default;

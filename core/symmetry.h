@@ -54,4 +54,14 @@ inline std::vector<Symmetry> symmetries_of(const Position& start) {
   return symmetries;
 }
 
+/// The sets of squares that a group of symmetries turns into each other.
+inline std::vector<Bitboard> orbits_of(const std::vector<Symmetry>& symmetries) {
+  std::vector<Bitboard> orbits;
+  for (Bitboard rest = Bitboard::all(); rest.any(); rest -= orbits.back()) {
+    Bitboard& orbit = orbits.emplace_back();
+    for (const Symmetry symmetry : symmetries) orbit |= Bitboard::of(symmetry(rest.first()));
+  }
+  return orbits;
+}
+
 }  // namespace tablut

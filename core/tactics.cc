@@ -22,22 +22,22 @@ bool is_won_by(const Game& game, Side side) {
   return outcome && outcome->result == win_for(side);
 }
 
-bool repetition_might_win(const Game& game) {
-  return game.variant().rules().repetition != Rules::Repetition::kDraw && game.near_repetition();
-}
-
 Bitboard king_steps(const Variant& variant, const Board& board) {
   return destinations(variant, board, board.king) & neighbours(Bitboard::of(board.king));
 }
 
-/// False only if the mover cannot win now by encirclement, repetition or leaving no move.
+/// False only if the mover cannot win now in any way but by the king's escape or capture.
 bool rare_win_is_conceivable(const Game& game) {
   const Variant& variant = game.variant();
   const Position& position = game.position();
-  if (repetition_might_win(game)) return true;
+  if (history_might_win(game)) return true;
   if (position.mover == Side::kBlack) {
     if (variant.rules().encirclement) return true;
     if (king_steps(variant, position).several()) return false;
+  } else if (variant.rules().exit_fort) {
+    const Bitboard places =
+        destinations(variant, position, position.king) | Bitboard::of(position.king);
+    if ((places & kEdge).any()) return true;
   }
   // A move fills one square, and captures at most three soldiers with at most three steps each.
   constexpr int kMostStepsRemoved = 1 + 3 * 3;
@@ -60,7 +60,7 @@ Bitboard way_out(const Variant& variant, const Board& board) {
 Bitboard rare_win_arrivals(const Game& game) {
   const Variant& variant = game.variant();
   const Position& position = game.position();
-  if (position.mover == Side::kWhite || repetition_might_win(game)) return Bitboard::all();
+  if (position.mover == Side::kWhite || history_might_win(game)) return Bitboard::all();
   // A move that captures nothing takes away only the steps to its own square.
   const Bitboard steps =
       soldier_steps(variant, position, Side::kWhite) | king_steps(variant, position);
@@ -71,11 +71,9 @@ Bitboard rare_win_arrivals(const Game& game) {
   return arrivals;
 }
 
-/// False only if no move now can end the game by repetition or the ply limit. No other ending can
+/// False only if no move now can end the game by repetition or a limit. No other ending can
 /// forestall the king's fate: a side that can decide it has a move, and an open line is no ring.
-bool history_might_end_it(const Game& game) {
-  return game.variant().rules().max_plies > 0 || game.near_repetition();
-}
+bool history_might_end_it(const Game& game) { return game.near_limit() || game.near_repetition(); }
 
 /// The moves that might leave the king's fate to the reply start on `from` or end on `to`.
 /// Those that end on `hopeless` do so for certain.
@@ -118,6 +116,7 @@ Suspects suspects(const Game& game) {
     if (soldiers.several()) continue;
     if (guards.none()) found.from |= soldiers;
     found.to |= neighbours(guards);
+    if (variant.rules().shieldwall && guards.any()) found.to |= kEdge;
     if ((soldiers | guards).any()) continue;
     found.from = Bitboard::all();
     if (!history_might_end_it(game)) found.hopeless |= ~(line | king_traps(variant, position));
@@ -137,6 +136,17 @@ bool king_decides(const Variant& variant, const Position& position) {
   }
   const Bitboard traps = king_traps(variant, position) - position.occupied();
   return traps.any() && (traps & soldier_reach(variant, position, Side::kBlack)).any();
+}
+
+bool history_might_win(const Game& game) {
+  const Rules& rules = game.variant().rules();
+  if (rules.has_deadline() && game.near_limit()) return true;
+  if (rules.repetition != Rules::Repetition::kForbidden)
+    return rules.repetition != Rules::Repetition::kDraw && game.near_repetition();
+  // A move takes away one of the opponent's steps, and each of the mover's earlier positions
+  // another.
+  return soldier_steps(game.variant(), game.position(), opponent(game.mover())).count() <=
+         1 + game.quiet_plies() / 2;
 }
 
 bool wins_at_once(Game& game) {
@@ -172,7 +182,7 @@ bool wins_within(Game& game, Side side, int plies) {
   if (game.over() || plies == 0) return is_won_by(game, side);
   const bool to_move = game.mover() == side;
   if (to_move && wins_at_once(game)) return true;
-  if (plies == 1 && (to_move || !game.near_repetition())) return false;
+  if (plies == 1 && (to_move || !history_might_end_it(game))) return false;
   // Piece by piece, since the defender's first move nearly always settles it.
   for (const Square from : game.position().pieces(game.mover())) {
     for (const Square to : destinations(game.variant(), game.position(), from)) {
@@ -202,6 +212,7 @@ MoveList moves_that_mind_the_king(Game& game) {
     }
     for (const Square to : safe) moves.push_back({from, to});
   }
+  game.drop_forbidden(moves);
   return moves;
 }
 

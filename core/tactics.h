@@ -9,6 +9,9 @@ namespace tablut {
 /// Whether the mover can end the game now with the king's escape or capture.
 bool king_decides(const Variant& variant, const Position& position);
 
+/// False only if no move can win now because of the moves that have gone before.
+bool history_might_win(const Game& game);
+
 /// Whether the mover has a move that wins, in any way.
 bool wins_at_once(Game& game);
 

@@ -19,6 +19,8 @@ Variant::Variant(const Rules& rules)
       king_stops_(rules.throne_stop == Rules::ThroneStop::kKing ? Bitboard::all() : ~throne_),
       soldier_stops_(~(throne_ | hostile_corners_)),
       crossable_(rules.throne_cross ? Bitboard::all() : ~throne_) {
+  if ((rules.shieldwall || rules.exit_fort) && rules.escape != Rules::Escape::kCorner)
+    throw InputError("{} needs escape=corner", rules.shieldwall ? "shieldwall" : "exit_fort");
   const auto bar = [&](Side side) {
     barriers_[static_cast<std::size_t>(side)] = throne_ & crossable_;
   };

@@ -10,7 +10,7 @@ namespace tablut {
 /// A rule set, checked and turned into masks. Immutable, so threads may share it.
 class Variant {
  public:
-  /// Throws InputError if no game can be played from the rules' start.
+  /// Throws InputError if the options conflict, or no game can be played from the rules' start.
   explicit Variant(const Rules& rules);
 
   [[nodiscard]] const Rules& rules() const { return rules_; }

@@ -10,15 +10,19 @@ namespace {
 /// Trying everything at the root for a short win takes about as long as this many visits.
 constexpr std::uint32_t kVisitsWorthExhausting = 256;
 
-/// A game in which nothing more is captured ends by repetition.
+/// How a game ends in which nothing more is captured.
+Result result_of_standstill(const Rules& rules) {
+  if (rules.max_quiet_plies > 0) return Result::kDraw;
+  if (rules.has_deadline() || rules.repetition == Rules::Repetition::kWhiteLoses)
+    return Result::kBlack;
+  return rules.repetition == Rules::Repetition::kBlackLoses ? Result::kWhite : Result::kDraw;
+}
+
 Chances faded(const Query& query, const Rules& rules, int patience) {
   if (query.quiet_plies <= patience) return query.chances;
-  Result in_the_end = Result::kDraw;
-  if (rules.repetition == Rules::Repetition::kWhiteLoses) in_the_end = Result::kBlack;
-  if (rules.repetition == Rules::Repetition::kBlackLoses) in_the_end = Result::kWhite;
   constexpr float kHalfLife = 60;
   const float trust = std::exp2(static_cast<float>(patience - query.quiet_plies) / kHalfLife);
-  return query.chances.blended(Chances::certain(in_the_end), 1 - trust);
+  return query.chances.blended(Chances::certain(result_of_standstill(rules)), 1 - trust);
 }
 
 /// Little if one move has nearly all the visits, and most if a rival to it looks better.

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/base/error.h"
-#include "core/movement.h"
 #include "core/notation.h"
 #include "core/symmetry.h"
 
@@ -29,9 +28,8 @@ std::vector<Symmetry> game_symmetries(const Game& game) {
 
 void require_legal(const Game& game, const std::vector<Move>& moves) {
   for (const Move move : moves) {
-    if (is_legal(game.variant(), game.position(), move)) continue;
-    throw InputError("{} is illegal: {}", to_string(move),
-                     why_illegal(game.variant(), game.position(), move));
+    if (game.allows(move)) continue;
+    throw InputError("{} is illegal: {}", to_string(move), game.why_not(move));
   }
 }
 

@@ -22,7 +22,7 @@ class Fault : public std::runtime_error {
 /// What holds for all the lines from a position, every one of which is won.
 struct Won {
   int plies = 0;
-  bool by_repetition = false;  ///< Some line ends so.
+  bool by_history = false;  ///< Some line owes its end to a repetition or a limit.
 };
 
 class Checker {
@@ -40,7 +40,7 @@ class Checker {
         fail(fmt::format("the game ends, and {} has not won ({})", name_of(claim_.winner),
                          name_of(outcome->reason)));
       }
-      return {0, outcome->reason == Reason::kRepetition};
+      return {0, game_.ended_by_history()};
     }
     if (game_.plies() == last_ply_) fail("the game goes on past the length that is claimed");
     ++positions_;
@@ -73,29 +73,33 @@ class Checker {
     return follow_after(move, next);
   }
 
-  // A win that owes nothing to repetition holds by whatever moves its position was reached. Were
+  // A win that owes nothing to history holds by whatever moves its position was reached. Were
   // one of its lines to run into a position of that other path, the winner could have left the
   // path there, and won sooner. The moves before the proof are the same for every path.
   Won losers_turn(StepId id) {
     const Visit visit(game_.position(), id);
     const auto known = verified_.find(visit);
-    if (known != verified_.end() && game_.plies() + known->second <= last_ply_) {
-      return {known->second, false};
-    }
-    Won all;
+    if (known != verified_.end() && has_time_for(known->second)) return {known->second, false};
+    Won all{0, !game_.forbidden_moves().empty()};
     for (const Move reply : game_.legal_moves()) {
       const Won one = follow_after(reply, claim_.steps[id].after(reply));
-      all = {std::max(all.plies, one.plies), all.by_repetition || one.by_repetition};
+      all = {std::max(all.plies, one.plies), all.by_history || one.by_history};
     }
-    if (!all.by_repetition && verified_.size() < kMostRemembered) verified_[visit] = all.plies;
+    if (!all.by_history && verified_.size() < kMostRemembered) verified_[visit] = all.plies;
     return all;
+  }
+
+  [[nodiscard]] bool has_time_for(int plies) const {
+    const int quiet_limit = claim_.rules.max_quiet_plies;
+    return game_.plies() + plies <= last_ply_ &&
+           (quiet_limit == 0 || game_.quiet_plies() + plies <= quiet_limit);
   }
 
   Won follow_after(Move move, StepId next) {
     game_.play(move);
     const Won won = follow(next);
     game_.undo();
-    return {won.plies + 1, won.by_repetition};
+    return {won.plies + 1, won.by_history};
   }
 
   /// Leaves it in `winning_move_`. The last one is tried first, since it nearly always wins again.

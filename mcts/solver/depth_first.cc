@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "core/fort.h"
-#include "core/movement.h"
 #include "core/tactics.h"
 #include "mcts/solver/threats.h"
 
@@ -17,10 +16,11 @@ constexpr std::int64_t kImitationNodes = 5000;
 /// A plan of up to this length costs less to follow than a search does.
 constexpr int kShortPlies = 9;
 
-bool can_win_by_repetition(Rules::Repetition rule, Side side) {
-  return rule == Rules::Repetition::kRepeaterLoses ||
-         rule == (side == Side::kWhite ? Rules::Repetition::kBlackLoses
-                                       : Rules::Repetition::kWhiteLoses);
+bool can_win_by_history(const Rules& rules, Side side) {
+  using enum Rules::Repetition;
+  return rules.repetition == kRepeaterLoses || rules.repetition == kForbidden ||
+         rules.repetition == (side == Side::kWhite ? kBlackLoses : kWhiteLoses) ||
+         (side == Side::kBlack && rules.has_deadline());
 }
 
 }  // namespace
@@ -32,13 +32,13 @@ DepthFirst::DepthFirst(Game game, Knowledge& knowledge, Delegate delegate)
       failures_(knowledge.failures),
       meter_(knowledge.budget),
       delegate_(std::move(delegate)),
-      repetition_wins_(can_win_by_repetition(game_.variant().rules().repetition, attacker_)) {}
+      history_wins_(can_win_by_history(game_.variant().rules(), attacker_)) {}
 
 template <typename Answer>
 Found DepthFirst::defend(int plies, const Answer& answer) {
-  if (plies < (repetition_wins_ ? 1 : 2)) return std::nullopt;
+  if (plies < (history_wins_ ? 1 : 2)) return std::nullopt;
   if (king_decides(game_.variant(), game_.position())) return std::nullopt;
-  if (const Found known = plans_.find(game_.position(), plies)) return known;
+  if (const Found known = recall(plies)) return known;
   if (plies > kQuickPlies && defender_has_fort()) return std::nullopt;
 
   std::vector<Branch> answers;
@@ -53,7 +53,7 @@ Found DepthFirst::defend(int plies, const Answer& answer) {
   };
   // The killer holds so often that it pays to try it before listing the rest.
   const Move first = killer();
-  if (is_legal(game_.variant(), game_.position(), first) && holds(first)) return std::nullopt;
+  if (game_.allows(first) && holds(first)) return std::nullopt;
 
   const MoveList listed = plies == 1 ? game_.legal_moves() : moves_that_mind_the_king(game_);
   std::vector<Move> replies(listed.begin(), listed.end());
@@ -106,12 +106,12 @@ Found DepthFirst::follow(StepId plan, int plies) {
   }
   if (model.branches.empty() || model.plies > plies) return quick_win(plies);
   if (const Found at_once = win(1, Breadth::kThreats)) return at_once;
-  if (const Found known = plans_.find(game_.position(), plies)) return known;
+  if (const Found known = recall(plies)) return known;
   if (meter_.nodes() >= imitation_ends_at_) return std::nullopt;
 
   const auto take_advice = [&]() -> Found {
     const Branch advice = model.branches.front();
-    if (!is_legal(game_.variant(), game_.position(), advice.move)) return std::nullopt;
+    if (!game_.allows(advice.move)) return std::nullopt;
     const Found rest = after(advice.move, [&] { return follow(advice.next, plies - 1); });
     if (!rest) return std::nullopt;
     return settle(plans_.attack(advice.move, *rest));
@@ -127,34 +127,45 @@ bool DepthFirst::defender_has_fort() const {
 
 StepId DepthFirst::conclude(std::vector<Branch> answers) {
   const bool partial = answers.empty() || answers.size() < game_.legal_moves().size();
-  return settle(plans_.defence(std::move(answers), partial));
+  return settle(plans_.defence(std::move(answers), partial, !game_.forbidden_moves().empty()));
 }
 
 StepId DepthFirst::settle(StepId plan) {
   // The game after a pass has no history, so a repetition might spoil its wins in the real one.
-  return after_pass_ ? plan : plans_.settle(game_.position(), plan);
+  if (after_pass_) return plan;
+  const StepId quickest = plans_.settle(game_.position(), plan);
+  return plans_[quickest].plies <= safe_plies() ? quickest : plan;
+}
+
+int DepthFirst::safe_plies() const {
+  const int limit = game_.variant().rules().max_quiet_plies;
+  return limit > 0 ? limit - game_.quiet_plies() : kMaxProofPlies;
+}
+
+Found DepthFirst::recall(int plies) const {
+  return plans_.find(game_.position(), std::min(plies, safe_plies()));
 }
 
 Found DepthFirst::judge_ending() {
   const Outcome outcome = *game_.outcome();
-  const bool by_repetition = outcome.reason == Reason::kRepetition;
-  if (by_repetition) ++repetitions_met_;
+  const bool by_history = game_.ended_by_history();
+  if (by_history) ++histories_met_;
   if (outcome.result != win_for(attacker_)) return std::nullopt;
-  return Plans::ending(0, by_repetition);
+  return Plans::ending(0, by_history);
 }
 
 Found DepthFirst::attack(int plies, Breadth breadth) {
   if (plies < 1) return std::nullopt;
   if (wins_at_once(game_)) {
-    return Plans::ending(1, repetition_wins_ && game_.near_repetition() &&
+    return Plans::ending(1, history_wins_ && history_might_win(game_) &&
                                 !king_decides(game_.variant(), game_.position()));
   }
-  // Only a repetition can lose the game for the side that moves.
-  if (!repetition_wins_ && plies % 2 == 0) --plies;
+  // Only its history can lose the game for the side that moves.
+  if (!history_wins_ && plies % 2 == 0) --plies;
   if (plies < 2) return std::nullopt;
 
   const Position position = game_.position();
-  if (const Found known = plans_.find(position, plies)) return known;
+  if (const Found known = recall(plies)) return known;
   const int failed = failures_.plies(position, breadth);
   if (failed >= plies) return std::nullopt;
   if (breadth == Breadth::kFull && plies >= kQuickPlies && defender_has_fort()) return std::nullopt;
@@ -164,14 +175,13 @@ Found DepthFirst::attack(int plies, Breadth breadth) {
   if (moves.empty()) return std::nullopt;
   for (int depth = 2 + plies % 2; depth <= plies; depth += 2) {
     if (depth <= failed) continue;
-    const std::int64_t repetitions_before = repetitions_met_;
+    const std::int64_t met_before = histories_met_;
     if (const auto won =
             delegate_ ? delegate_(game_, moves, depth) : try_moves(moves, depth, breadth))
       return settle(plans_.attack(won->move, won->next));
-    // An exact failure must hold on every path to the position. It may not if a repetition had a
-    // part in it, or if another path could offer the attacker one that wins.
-    const bool for_every_path =
-        !delegate_ && !repetition_wins_ && repetitions_met_ == repetitions_before;
+    // An exact failure must hold on every path to the position. It may not if the history had a
+    // part in it, or if another history could offer the attacker a win.
+    const bool for_every_path = !delegate_ && !history_wins_ && histories_met_ == met_before;
     failures_.note(position, for_every_path ? breadth : Breadth::kThreats, depth);
   }
   return std::nullopt;

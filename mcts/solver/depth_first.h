@@ -76,10 +76,13 @@ class DepthFirst {
   [[nodiscard]] Game& game() { return game_; }
   [[nodiscard]] Meter& meter() { return meter_; }
   [[nodiscard]] Side attacker() const { return attacker_; }
-  /// Whether the rules let the attacker win by a repetition.
-  [[nodiscard]] bool repetition_wins() const { return repetition_wins_; }
+  /// Whether the rules let the attacker win by a repetition, or by a limit.
+  [[nodiscard]] bool history_wins() const { return history_wins_; }
 
  private:
+  /// A plan of up to this length cannot be drawn for want of captures, however it was found.
+  [[nodiscard]] int safe_plies() const;
+  [[nodiscard]] Found recall(int plies) const;
   StepId settle(StepId plan);
   Found judge_ending();
   Found attack(int plies, Breadth breadth);
@@ -97,10 +100,10 @@ class DepthFirst {
   Failures& failures_;
   Meter meter_;
   Delegate delegate_;
-  bool repetition_wins_;
+  bool history_wins_;
   bool after_pass_ = false;
   int depth_ = 0;
-  std::int64_t repetitions_met_ = 0;
+  std::int64_t histories_met_ = 0;
   std::int64_t imitation_ends_at_ = 0;
   /// For each depth, the move that last did its side's job there.
   std::array<Move, kMaxProofPlies + 1> killers_{};

@@ -87,14 +87,14 @@ const Plan& Plans::operator[](StepId id) const { return tables_->plans[id]; }
 
 StepId Plans::attack(Move move, StepId next) {
   const Plan& rest = (*this)[next];
-  return add({{.branches = {{move, next}}}, rest.plies + 1, rest.by_repetition});
+  return add({{.branches = {{move, next}}}, rest.plies + 1, rest.by_history});
 }
 
-StepId Plans::defence(std::vector<Branch> answers, bool partial) {
-  Plan plan{{}, partial ? 2 : 1, false};
+StepId Plans::defence(std::vector<Branch> answers, bool partial, bool by_history) {
+  Plan plan{{}, partial ? 2 : 1, by_history};
   for (const Branch& answer : answers) {
     plan.plies = std::max(plan.plies, (*this)[answer.next].plies + 1);
-    plan.by_repetition = plan.by_repetition || (*this)[answer.next].by_repetition;
+    plan.by_history = plan.by_history || (*this)[answer.next].by_history;
   }
   std::erase_if(answers, [&](const Branch& answer) { return (*this)[answer.next].plies <= 1; });
   plan.otherwise = commonest_step(answers);
@@ -126,7 +126,7 @@ Found Plans::find(const Position& position, int plies) const {
 
 StepId Plans::settle(const Position& position, StepId plan) {
   const int plies = (*this)[plan].plies;
-  if (plies <= kObviousPlies || (*this)[plan].by_repetition)
+  if (plies <= kObviousPlies || (*this)[plan].by_history)
     return find(position, plies).value_or(plan);
   return remember(PositionKey::of(position), plan);
 }
@@ -174,7 +174,7 @@ void Plans::write(WordWriter& out) const {
   for (StepId id = kEndings; id < tables_->plans.size(); ++id) {
     const Plan& plan = (*this)[id];
     out.number(plan.plies);
-    out.number(plan.by_repetition ? 1 : 0);
+    out.number(plan.by_history ? 1 : 0);
     out.number(plan.otherwise);
     write_branches(out, plan.branches);
   }
@@ -189,7 +189,7 @@ void Plans::read(WordReader& in) {
   for (std::size_t left = in.count(); left > 0; --left) {
     Plan plan;
     plan.plies = static_cast<int>(in.number(kMaxProofPlies));
-    plan.by_repetition = in.number(1) == 1;
+    plan.by_history = in.number(1) == 1;
     plan.otherwise = read_id(in);
     plan.branches = read_branches(in);
     add(std::move(plan));

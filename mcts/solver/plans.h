@@ -14,8 +14,8 @@ namespace tablut {
 /// A way to win. Its branches lead to other plans.
 struct Plan : Step {
   int plies = 0;  ///< Of its longest line.
-  /// Some line may end by repetition, so it holds only after the moves by which it was found.
-  bool by_repetition = false;
+  /// Some line may owe its end to the moves before, so it holds only after those.
+  bool by_history = false;
 
   bool operator==(const Plan&) const = default;
 };
@@ -39,13 +39,12 @@ class Plans {
   Plans& operator=(const Plans&) = delete;
 
   /// For a game that is won already, or by one move.
-  static StepId ending(int plies, bool by_repetition) {
-    return 2 * plies + (by_repetition ? 1 : 0);
-  }
+  static StepId ending(int plies, bool by_history) { return 2 * plies + (by_history ? 1 : 0); }
   /// The winner plays `move`.
   StepId attack(Move move, StepId next);
   /// The loser is to move. `answers` may leave out replies that lose at once, if `partial`.
-  StepId defence(std::vector<Branch> answers, bool partial);
+  /// `by_history` is whether the history forbids some reply.
+  StepId defence(std::vector<Branch> answers, bool partial, bool by_history);
 
   /// Copies a plan from another table, but not the positions that it is known to win.
   StepId adopt(const Plans& other, StepId first);

@@ -128,7 +128,7 @@ void Rounds::search_best_first(Attacker& side, std::int64_t work) {
 }
 
 bool Rounds::could_take(Attacker& side, int plies) const {
-  return side.team.first().repetition_wins() ||
+  return side.team.first().history_wins() ||
          (plies % 2 == 1) == (side.knowledge.attacker == game_.mover());
 }
 

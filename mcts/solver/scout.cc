@@ -110,7 +110,7 @@ std::vector<Prospects::Option> Scout::judge(const MoveList& moves) {
 bool Scout::is_dead_end(int plies) const {
   // What is won within a ply has been seen by now, or is left to the full-width search.
   if (game_.over() || plies < 2) return true;
-  if (search_.repetition_wins() || !game_.repeated()) return false;
+  if (search_.history_wins() || !game_.repeated()) return false;
   // To come back to a position of this line is to have made no progress.
   for (int ply = game_.plies() - 4; ply >= first_ply_; ply -= 2) {
     if (game_.position_at(ply) == game_.position()) return true;

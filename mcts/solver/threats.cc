@@ -16,6 +16,7 @@ MoveList threats(const Variant& variant, const Position& position) {
       if ((line & variant.escapes()).none() || (line & position.black).several()) continue;
       from |= line;
       to |= neighbours(line & position.black);
+      if (variant.rules().shieldwall) to |= kEdge;
     }
   } else {
     to = king_traps(variant, position).any() ? Bitboard::all() : neighbours(from);

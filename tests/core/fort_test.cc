@@ -29,6 +29,11 @@ TEST(Forts, AreWorthWhatTheRulesGiveToASideThatWaits) {
             (Fort{Side::kWhite, Result::kDraw}));
   EXPECT_EQ(fort_under({"repetition=white-loses"}), std::nullopt);
   EXPECT_EQ(fort_under({"repetition=repeater-loses"}), std::nullopt);
+  EXPECT_EQ(fort_under({"repetition=forbidden"}), std::nullopt);
+  EXPECT_EQ(fort_under({"max_plies=500", "ply_limit=white-loses"}), std::nullopt);
+  for (const char* way_to_draw : {"max_quiet_plies=100", "no_moves=draw"})
+    EXPECT_EQ(fort_under({"repetition=black-loses", way_to_draw}),
+              (Fort{Side::kWhite, Result::kDraw}));
   EXPECT_EQ(fort_under({"encirclement=true"}), std::nullopt);
 }
 

@@ -137,18 +137,19 @@ TEST(Game, AgreesWithThePlainModelUnderRandomRules) {
     }
     if (game.over()) ++endings[game.outcome()->reason];
   }
-  EXPECT_EQ(endings.size(), 6) << "some way of ending was never tried";
+  EXPECT_EQ(endings.size(), 8) << "some way of ending was never tried";
 }
 
 TEST(Movement, SlidingAllAtOnceReachesWhatTheMovesDo) {
   for_random_positions(500, [](Game& game) {
     Bitboard reached;
-    for (const Move legal : game.legal_moves()) {
+    const MoveList moves = generate_moves(game.variant(), game.position());
+    for (const Move legal : moves) {
       if (legal.from() != game.position().king) reached |= Bitboard::of(legal.to());
     }
     EXPECT_EQ(reached, soldier_reach(game.variant(), game.position(), game.mover()))
         << game.position();
-    EXPECT_EQ(perft(game, 1), game.legal_moves().size());
+    EXPECT_EQ(perft(game, 1), moves.size());
   });
 }
 

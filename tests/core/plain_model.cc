@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <iterator>
 
 namespace tablut {
 
@@ -69,12 +70,90 @@ std::vector<Move> PlainModel::moves() const {
     if (piece == '.' || (piece == 'b') != (mover_ == Side::kBlack)) continue;
     for (const Point step : kSteps) add_moves({square % 9, square / 9}, step, moves);
   }
+  std::erase_if(moves, [&](Move move) { return is_forbidden(move); });
   std::ranges::sort(moves);
   return moves;
 }
 
+bool PlainModel::is_forbidden(Move move) const {
+  if (rules_.repetition != Rules::Repetition::kForbidden) return false;
+  PlainModel next(rules_, position());
+  return !next.shift(move) &&
+         std::ranges::count(history_, std::pair(next.cells_, next.mover_)) + 1 ==
+             rules_.repetition_count;
+}
+
+bool PlainModel::is_partner(char cell) const {
+  if (mover_ == Side::kBlack) return cell == 'b';
+  return cell == 'w' || (cell == 'K' && (rules_.king_armed == Rules::KingArmed::kYes ||
+                                         rules_.king_armed == Rules::KingArmed::kAnvil));
+}
+
+std::vector<PlainModel::Point> PlainModel::shieldwall(Point arrival, Point along) const {
+  const std::string_view enemies = mover_ == Side::kBlack ? "wK" : "b";
+  for (const Point inward : {Point{along.y, along.x}, Point{-along.y, -along.x}}) {
+    if (at(arrival + Point{-inward.x, -inward.y}) != '#') continue;
+    std::vector<Point> row;
+    Point next = arrival + along;
+    for (; enemies.find(at(next)) != std::string_view::npos; next = next + along) {
+      if (!is_partner(at(next + inward))) return {};
+      row.push_back(next);
+    }
+    if (row.size() >= 2 && (is_partner(at(next)) || is_hostile_corner(next))) return row;
+  }
+  return {};
+}
+
+bool PlainModel::has_exit_fort() const {
+  const Square square = position().king;
+  std::vector<Point> room{{square % 9, square / 9}};
+  std::vector<Move> kings_moves;
+  for (const Point step : kSteps) add_moves(room[0], step, kings_moves);
+  if (kings_moves.empty() ||
+      std::ranges::none_of(kSteps, [&](Point step) { return at(room[0] + step) == '#'; }))
+    return false;
+  std::vector<Point> wall;
+  for (std::size_t i = 0; i < room.size(); ++i) {
+    for (const Point step : kSteps) {
+      const Point next = room[i] + step;
+      if (at(next) == 'b') return false;
+      if (at(next) == 'w') wall.push_back(next);
+      if (at(next) == '.' && std::ranges::count(room, next) == 0) room.push_back(next);
+    }
+  }
+
+  // Black fills every other square, and then takes what he can, for as long as he can.
+  PlainModel siege = *this;
+  siege.mover_ = Side::kBlack;
+  for (Cells before{}; std::exchange(before, siege.cells_) != siege.cells_;) {
+    for (int i = 0; i < kSquareCount; ++i) {
+      const Point point{i % 9, i / 9};
+      if (siege.at(point) == 'w' || std::ranges::count(room, point) > 0) continue;
+      siege.cells_[i] = 'b';
+      siege.capture_from(point);
+    }
+  }
+  return std::ranges::all_of(wall, [&](Point guard) { return siege.at(guard) == 'w'; });
+}
+
+void PlainModel::capture_from(Point arrival) {
+  std::vector<Point> victims;
+  for (const Point step : kSteps) {
+    const Point victim = arrival + step;
+    if (at(victim) == (mover_ == Side::kBlack ? 'w' : 'b') && backs_capture(victim + step, victim))
+      victims.push_back(victim);
+    if (rules_.shieldwall)
+      std::ranges::copy(shieldwall(arrival, step), std::back_inserter(victims));
+  }
+  for (const Point victim : victims) {
+    if (at(victim) == 'K') continue;
+    cells_[victim.y * 9 + victim.x] = '.';
+    quiet_plies_ = 0;
+  }
+}
+
 bool PlainModel::backs_capture(Point far, Point victim) const {
-  if (at(far) == (mover_ == Side::kWhite ? 'w' : 'b')) return true;
+  if (is_partner(at(far))) return true;
   if (is_hostile_corner(far) || (rules_.camps_capture && is_camp(far) && !is_camp(victim)))
     return true;
   if (is_throne(far)) {
@@ -85,11 +164,7 @@ bool PlainModel::backs_capture(Point far, Point victim) const {
       return true;
     }
   }
-  if (at(far) != 'K') return false;
-  if (mover_ == Side::kWhite) {
-    return rules_.king_armed == Rules::KingArmed::kYes ||
-           rules_.king_armed == Rules::KingArmed::kAnvil;
-  }
+  if (at(far) != 'K' || mover_ == Side::kWhite) return false;
   return rules_.linnaean_capture && is_throne(far) &&
          std::ranges::count_if(kSteps, [&](Point step) { return at(far + step) == 'b'; }) == 3;
 }
@@ -122,43 +197,53 @@ bool PlainModel::is_encircled() const {
   return true;
 }
 
-std::optional<Outcome> PlainModel::play(Move move) {
+std::optional<Reason> PlainModel::shift(Move move) {
   const Point to{move.to() % 9, move.to() / 9};
   const char piece = cells_[move.to()] = std::exchange(cells_[move.from()], '.');
-  const bool captures = piece != 'K' || rules_.king_armed == Rules::KingArmed::kYes ||
-                        rules_.king_armed == Rules::KingArmed::kHammer;
+  ++quiet_plies_;
+  if (piece != 'K' || rules_.king_armed == Rules::KingArmed::kYes ||
+      rules_.king_armed == Rules::KingArmed::kHammer) {
+    capture_from(to);
+  }
   bool king_captured = false;
   bool on_edge = false;
   for (const Point step : kSteps) {
     const Point victim = to + step;
     on_edge |= at(victim) == '#';
     king_captured |= piece == 'b' && at(victim) == 'K' && king_falls(victim, step);
-    if (captures && at(victim) == (piece == 'b' ? 'w' : 'b') &&
-        backs_capture(victim + step, victim)) {
-      cells_[victim.y * 9 + victim.x] = '.';
-    }
   }
-  const Side side = std::exchange(mover_, opponent(mover_));
+  mover_ = opponent(mover_);
   const bool out = rules_.escape == Rules::Escape::kEdge ? on_edge : is_hostile_corner(to);
-  if (piece == 'K' && out) return Outcome{Result::kWhite, Reason::kEscape};
-  if (king_captured) return Outcome{Result::kBlack, Reason::kKingCaptured};
-  if (piece == 'b' && rules_.encirclement && is_encircled()) {
-    return Outcome{Result::kBlack, Reason::kEncircled};
+  if (piece == 'K' && out) return Reason::kEscape;
+  if (king_captured) return Reason::kKingCaptured;
+  if (piece == 'b' && rules_.encirclement && is_encircled()) return Reason::kEncircled;
+  if (piece != 'b' && rules_.exit_fort && has_exit_fort()) return Reason::kExitFort;
+  return std::nullopt;
+}
+
+std::optional<Outcome> PlainModel::play(Move move) {
+  const Side side = mover_;
+  if (const std::optional<Reason> win = shift(move)) return Outcome{win_for(side), *win};
+  history_.emplace_back(cells_, mover_);
+  if (moves().empty()) {
+    return Outcome{rules_.no_moves == Rules::NoMoves::kDraw ? Result::kDraw : win_for(side),
+                   Reason::kNoMoves};
   }
-  if (moves().empty()) return Outcome{win_for(side), Reason::kNoMoves};
   return repetition_or_limit(side);
 }
 
-std::optional<Outcome> PlainModel::repetition_or_limit(Side last_mover) {
-  history_.emplace_back(cells_, mover_);
+std::optional<Outcome> PlainModel::repetition_or_limit(Side last_mover) const {
   if (std::ranges::count(history_, history_.back()) == rules_.repetition_count) {
     const std::array results{Result::kDraw, Result::kBlack, Result::kWhite,
                              win_for(opponent(last_mover))};
-    return Outcome{results[static_cast<std::size_t>(rules_.repetition)], Reason::kRepetition};
+    return Outcome{results.at(static_cast<std::size_t>(rules_.repetition)), Reason::kRepetition};
   }
   if (rules_.max_plies > 0 && std::ssize(history_) > rules_.max_plies) {
-    return Outcome{Result::kDraw, Reason::kPlyLimit};
+    return Outcome{rules_.ply_limit == Rules::PlyLimit::kDraw ? Result::kDraw : Result::kBlack,
+                   Reason::kPlyLimit};
   }
+  if (rules_.max_quiet_plies > 0 && quiet_plies_ == rules_.max_quiet_plies)
+    return Outcome{Result::kDraw, Reason::kNoCaptures};
   return std::nullopt;
 }
 

@@ -43,11 +43,19 @@ class PlainModel {
   [[nodiscard]] bool backs_capture(Point far, Point victim) const;
   [[nodiscard]] bool king_falls(Point king, Point step) const;
   [[nodiscard]] bool is_encircled() const;
-  std::optional<Outcome> repetition_or_limit(Side last_mover);
+  [[nodiscard]] bool is_partner(char cell) const;
+  [[nodiscard]] std::vector<Point> shieldwall(Point arrival, Point along) const;
+  [[nodiscard]] bool has_exit_fort() const;
+  void capture_from(Point arrival);
+  [[nodiscard]] bool is_forbidden(Move move) const;
+  /// Changes the board and the side to move. Returns how the mover has won, if he has.
+  std::optional<Reason> shift(Move move);
+  [[nodiscard]] std::optional<Outcome> repetition_or_limit(Side last_mover) const;
 
   Rules rules_;
   Cells cells_{};
   Side mover_;
+  int quiet_plies_ = 0;
   std::vector<std::pair<Cells, Side>> history_;
 };
 

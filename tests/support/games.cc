@@ -5,7 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/game_text.h"
-#include "core/movement.h"
+#include "core/mixture.h"
 #include "core/notation.h"
 
 namespace tablut {
@@ -19,26 +19,10 @@ const Variant& variant(std::string_view preset, const std::vector<std::string>& 
 }
 
 Rules random_rules(Random& random) {
-  const auto draw = [&]<typename T>(T& field, std::size_t values) {
-    field = static_cast<T>(random_index(random, values));
-  };
-  Rules rules;
-  draw(rules.first, 2);
-  draw(rules.escape, 2);
-  draw(rules.king_armed, 4);
-  draw(rules.king_capture, 4);
-  draw(rules.throne_stop, 2);
-  draw(rules.throne_cross, 2);
-  draw(rules.throne_crossers, 3);
-  draw(rules.throne_hostile, 4);
-  draw(rules.linnaean_capture, 2);
-  draw(rules.camps, 2);
-  draw(rules.camps_capture, 2);
-  draw(rules.encirclement, 2);
-  draw(rules.repetition, 4);
-  rules.throne = with_probability(random, 0.8);
-  rules.repetition_count = 2 + static_cast<int>(random_index(random, 3));
-  rules.max_plies = with_probability(random, 0.2) ? 25 : 0;
+  Rules rules = random_options(random);
+  // Limits so short that a test's games reach them.
+  if (rules.max_plies > 0) rules.max_plies = 25;
+  if (rules.max_quiet_plies > 0) rules.max_quiet_plies = 12;
   return rules;
 }
 
@@ -49,8 +33,11 @@ Game random_game(const Variant& variant, Random& random) {
     position.king = with_probability(random, 0.3) ? kCentre : any_square();
     position.mover = with_probability(random, 0.5) ? Side::kWhite : Side::kBlack;
     const Bitboard near = neighbours(Bitboard::of(position.king));
-    const Bitboard ground =
-        with_probability(random, 0.5) ? near | neighbours(near) : Bitboard::all();
+    Bitboard ground = with_probability(random, 0.5) ? near | neighbours(near) : Bitboard::all();
+    if (variant.rules().shieldwall || variant.rules().exit_fort) {
+      position.king = square_at(1 + random_index(random, 4), random_index(random, 2));
+      ground = squares_where([](int file, int rank) { return file < 6 && rank < 3; });
+    }
     const auto scatter = [&](Bitboard& soldiers, std::size_t count, Bitboard where) {
       for (int tries = 0; count > 0 && tries < 100; ++tries) {
         const Bitboard square = Bitboard::of(any_square()) & where & variant.soldier_stops();
@@ -71,7 +58,7 @@ Move restless_move(const Game& game, Random& random) {
   if (game.plies() >= 2 && with_probability(random, 0.4)) {
     const Move last = game.move_at(game.plies() - 2);
     const Move back(last.to(), last.from());
-    if (is_legal(game.variant(), game.position(), back)) return back;
+    if (game.allows(back)) return back;
   }
   return random_element(random, game.legal_moves());
 }

@@ -25,29 +25,37 @@ void finish_win(Game& game, Proof proof) {
   }
 }
 
-/// Best play, beginning with one of the root's edges. `proven` is the solver's, if it has one.
-std::vector<Move> best_line(const PuctSearch& search, Edge edge, const std::vector<Move>& proven) {
-  const Tree& tree = search.tree();
-  Game game = tree.game();
-  // A line that is borrowed from a mirror image, or from another order of moves, may end sooner.
-  for (const Move move : proven) {
-    if (!game.over()) game.play(move);
-  }
-  while (proven.empty()) {
-    game.play(edge.move);
-    if (game.over()) break;
+/// A line that is borrowed from a mirror image, or from another order of moves, may end sooner.
+bool play_if_possible(Game& game, Move move) {
+  if (game.over() || !game.allows(move)) return false;
+  game.play(move);
+  return true;
+}
+
+/// Plays what the tree holds to be best, beginning with one of the root's edges.
+void play_trees_line(const PuctSearch& search, Edge edge, Game& game) {
+  while (play_if_possible(game, edge.move) && !game.over()) {
     if (edge.decided() && edge.proof()->plies < kExhaustivePlies) {
       finish_win(game, *edge.proof());
-      break;
+      return;
     }
     const Node* const node = edge.child;
-    if (node == nullptr || node->opened == 0 || node->proven != edge.proven) break;
+    if (node == nullptr || node->opened == 0 || node->proven != edge.proven) return;
     edge = search.ranked_moves(*node).front();
     // Here every move that was tried loses, but an untried one may not.
-    if (node->proven == 0 && edge.decided()) break;
+    if (node->proven == 0 && edge.decided()) return;
+  }
+}
+
+/// `proven` is the solver's line, if it has one.
+std::vector<Move> best_line(const PuctSearch& search, Edge edge, const std::vector<Move>& proven) {
+  Game game = search.tree().game();
+  if (proven.empty()) play_trees_line(search, edge, game);
+  for (const Move move : proven) {
+    if (!play_if_possible(game, move)) break;
   }
   const std::vector<Move> moves = game.moves();
-  return {moves.begin() + tree.game().plies(), moves.end()};
+  return {moves.begin() + search.tree().game().plies(), moves.end()};
 }
 
 /// Only a short proof can be checked at once for a shorter one.

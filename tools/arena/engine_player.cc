@@ -6,7 +6,6 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/movement.h"
 #include "core/notation.h"
 
 namespace tablut {
@@ -18,9 +17,9 @@ constexpr double kSilenceSeconds = 30;
 Move legal_move(std::string_view word, const Game& game) {
   const std::optional<Move> move = parse_move(word);
   if (!move) throw Subprocess::Failure(fmt::format("sent {} as its move", excerpt(word)));
-  if (!is_legal(game.variant(), game.position(), *move)) {
-    throw Subprocess::Failure(fmt::format("played {}, which is illegal: {}", to_string(*move),
-                                          why_illegal(game.variant(), game.position(), *move)));
+  if (!game.allows(*move)) {
+    throw Subprocess::Failure(
+        fmt::format("played {}, which is illegal: {}", to_string(*move), game.why_not(*move)));
   }
   return *move;
 }

@@ -135,9 +135,8 @@ void TerminalGame::obey_word(const std::string& word) {
 
 void TerminalGame::play(Move move) {
   require_open_game();
-  if (!is_legal(game_.variant(), game_.position(), move)) {
-    throw InputError("{} is illegal: {}", to_string(move),
-                     why_illegal(game_.variant(), game_.position(), move));
+  if (!game_.allows(move)) {
+    throw InputError("{} is illegal: {}", to_string(move), game_.why_not(move));
   }
   announce(move);
   go_on();

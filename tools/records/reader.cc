@@ -109,7 +109,8 @@ RecordedGame shard_game(const Shard& shard, std::size_t index) {
   record.moves = line_of(played.moves);
   record.random_plies = static_cast<int>(played.opening_plies());
   record.result = played.outcome.result;
-  if (played.outcome.reason == Reason::kPlyLimit) record.reason = StatedReason::kPlyLimit;
+  if (played.outcome == Outcome{Result::kDraw, Reason::kPlyLimit})
+    record.reason = StatedReason::kPlyLimit;
   return record;
 }
 

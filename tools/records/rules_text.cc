@@ -81,7 +81,7 @@ class Words {
       {"dim", ""},      {"name", ""},       {"start", ""},   {"starti", ""},   {"esc", "c"},
       {"surf", "y"},    {"atkf", "y"},      {"tfr", "d"},    {"ka", "y"},      {"ks", "s"},
       {"kj", "n"},      {"nj", ""},         {"cj", ""},      {"mj", ""},       {"gj", ""},
-      {"spd", "-1"},    {"sw", "n"},        {"swf", ""},     {"efe", "n"},     {"linc", "n"},
+      {"spd", "-1"},    {"sw", "n"},        {"swf", "y"},    {"efe", "n"},     {"linc", "n"},
       {"ber", "n"},     {"cor", "default"}, {"corh", "tTK"}, {"corp", "K"},    {"cors", "K"},
       {"corre", "tTK"}, {"cen", "default"}, {"cenh", "t"},   {"cenhe", "tTK"}, {"cenp", "tTK"},
       {"cens", "K"},    {"cenre", "tTK"},   {"afor", ""},    {"aforh", "TK"},  {"aforp", "tTK"},
@@ -105,11 +105,8 @@ Board read_layout(const Words& words) {
 }
 
 void refuse_other_games(const Words& words) {
-  constexpr std::array<std::pair<const char*, const char*>, 4> kOff{{{"sw", "shieldwall captures"},
-                                                                     {"efe", "edge-fort escapes"},
-                                                                     {"ber", "berserk moves"},
-                                                                     {"kj", "a jumping king"}}};
-  for (const auto& [key, what] : kOff) words.require(lower_case(words[key]) == "n", key, what);
+  words.require(lower_case(words["ber"]) == "n", "ber", "berserk moves");
+  words.require(lower_case(words["kj"]) == "n", "kj", "a jumping king");
   const auto is_unlimited = [](std::string_view speed) { return speed == "-1"; };
   words.require(std::ranges::all_of(split(words["spd"], ","), is_unlimited), "spd", "speed limits");
   words.require(words["dfor"].empty(), "dfor", "defenders' fortresses");
@@ -227,6 +224,12 @@ Rules from_opentafl(std::string_view text) {
   if (repetition == 'i') rules.repetition_count = kMaxRepetitionCount;
   read_king(words, rules);
   read_corners(words, rules);
+  rules.shieldwall = words.letter("sw", "sn", "shieldwalls that a corner cannot close") == 's';
+  rules.exit_fort = is_on("efe");
+  const bool corner = rules.escape == Rules::Escape::kCorner;
+  words.require(!rules.shieldwall || corner, "sw", "shieldwalls with escape to the edge");
+  words.require(!rules.shieldwall || is_on("swf"), "swf", "shieldwalls that close from the front");
+  words.require(!rules.exit_fort || corner, "efe", "edge forts with escape to the edge");
   read_throne(words, rules);
   read_camps(words, rules);
   return rules;
@@ -235,15 +238,18 @@ Rules from_opentafl(std::string_view text) {
 std::string to_opentafl(const Rules& rules) {
   const auto yes_no = [](bool value) { return value ? 'y' : 'n'; };
   const bool corner = rules.escape == Rules::Escape::kCorner;
-  char repetition = rules.repetition == Rules::Repetition::kRepeaterLoses ? 'l' : 'd';
+  const bool repeater_loses = rules.repetition == Rules::Repetition::kRepeaterLoses ||
+                              rules.repetition == Rules::Repetition::kForbidden;
+  char repetition = repeater_loses ? 'l' : 'd';
   if (outlasts_opentafl(rules)) repetition = 'i';
   const std::string name = describe(rules);
   return fmt::format(
-      "dim:9 name:{} esc:{} surf:{} atkf:{} tfr:{} ka:{} ks:{} {}{}{} {}start:{}",
+      "dim:9 name:{} esc:{} surf:{} atkf:{} tfr:{} ka:{} ks:{} {}{}{}{}{} {}start:{}",
       name.find(' ') == std::string::npos ? name : "Tablut", corner ? 'c' : 'e',
       yes_no(rules.encirclement), yes_no(rules.first == Side::kBlack), repetition,
       "nahy"[static_cast<int>(rules.king_armed)], "swcm"[static_cast<int>(rules.king_capture)],
-      rules.linnaean_capture ? "linc:y " : "", corner ? "" : "cor: ", throne_words(rules),
+      rules.linnaean_capture ? "linc:y " : "", rules.shieldwall ? "sw:s " : "",
+      rules.exit_fort ? "efe:y " : "", corner ? "" : "cor: ", throne_words(rules),
       camp_words(rules), to_string(rules.start));
 }
 

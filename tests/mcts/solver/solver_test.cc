@@ -123,13 +123,14 @@ TEST(Solver, AgreesWithMinimaxUnderRandomRules) {
   EXPECT_GT(wins[Reason::kRepetition], 10);
 }
 
-TEST(Solver, AgreesWithMinimaxWhenRepetitionsAreNear) {
+TEST(Solver, AgreesWithMinimaxWhenRepetitionsAndLimitsAreNear) {
   int history_mattered = 0;
-  for (int seed = 0; seed < 300; ++seed) {
+  for (int seed = 0; seed < 500; ++seed) {
     Random random(seed);
     Rules rules = random_rules(random);
     rules.repetition_count = 2 + seed % 2;
     rules.max_plies = seed % 5 == 0 ? 9 : 0;
+    rules.max_quiet_plies = seed % 7 == 0 ? 8 : 0;
     const Variant variant(rules);
     const Game game = sparse_game(variant, random);
     expect_exact(game, 5);
@@ -212,8 +213,9 @@ TEST(Plans, AQuickerWinReplacesOneThatGoesRoundToIt) {
   Budget budget(limits);
   Plans plans(budget);
   const Position position = brainking().start();
-  const StepId direct = plans.attack(move("e5-e3"), plans.defence({}, true));
-  const StepId detour = plans.attack(move("e3-b3"), plans.defence({{move("d1-d3"), direct}}, true));
+  const StepId direct = plans.attack(move("e5-e3"), plans.defence({}, true, false));
+  const StepId detour =
+      plans.attack(move("e3-b3"), plans.defence({{move("d1-d3"), direct}}, true, false));
 
   EXPECT_EQ(plans.settle(position, direct), direct);
   EXPECT_EQ(plans.settle(position, detour), direct);
@@ -226,8 +228,8 @@ TEST(Plans, AWinThatNeedsARepetitionIsNotOfferedToOtherPaths) {
   Budget budget(limits);
   Plans plans(budget);
   const Position position = brainking().start();
-  const StepId repeats =
-      plans.attack(move("e3-b3"), plans.defence({{move("d1-d3"), Plans::ending(1, true)}}, true));
+  const StepId repeats = plans.attack(
+      move("e3-b3"), plans.defence({{move("d1-d3"), Plans::ending(1, true)}}, true, false));
 
   EXPECT_EQ(plans.settle(position, repeats), repeats);
   EXPECT_EQ(plans.find(position, 9), std::nullopt);

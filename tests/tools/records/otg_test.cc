@@ -57,8 +57,9 @@ TEST(OpenTaflRules, AreRefusedByName) {
 
   for (const auto& [words, name] : std::vector<std::pair<std::string, std::string>>{
            {"dim:11", "size is '11'"},
-           {"sw:s", "shieldwall captures ('sw:s')"},
-           {"efe:y", "edge-fort"},
+           {"sw:w", "shieldwalls that a corner cannot close ('sw:w')"},
+           {"sw:s swf:n", "close from the front"},
+           {"esc:e cor: efe:y", "edge forts"},
            {"ber:c", "berserk"},
            {"kj:r", "jumping king"},
            {"ks:x", "this king's strength"},

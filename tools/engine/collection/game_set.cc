@@ -11,9 +11,10 @@ void GameSet::add(const RecordedGame& record, std::string place) {
   std::vector<Move> moves;
   moves.reserve(record.moves.size());
   for (const RecordedMove& recorded : record.moves) moves.push_back(recorded.move);
-  const bool cut_off = record.reason == StatedReason::kPlyLimit ||
-                       (record.result == Result::kDraw && rules.max_plies > 0 &&
-                        std::ssize(moves) == rules.max_plies);
+  const bool cut_off =
+      (record.reason == StatedReason::kPlyLimit && record.result != Result::kBlack) ||
+      (record.result == Result::kDraw && rules.max_plies > 0 &&
+       std::ssize(moves) == rules.max_plies);
   set->second.push_back({.start = record.start.value_or(Position{rules.start, rules.first}),
                          .moves = std::move(moves),
                          .result = cut_off ? std::nullopt : record.result,

@@ -8,7 +8,6 @@
 #include "core/base/error.h"
 #include "core/base/number.h"
 #include "core/base/text.h"
-#include "core/movement.h"
 #include "core/notation.h"
 #include "tools/analysis/time_for_move.h"
 #include "tools/analysis/wording.h"
@@ -131,7 +130,7 @@ void OpenTaflProtocol::take_opponent_moves(std::string_view moves, const Board& 
   rejected_.clear();
   for (const std::string_view word : split(moves, "|")) {
     const Move move = move_from(word);
-    if (!game.over() && is_legal(game.variant(), game.position(), move)) game.play(move);
+    if (!game.over() && game.allows(move)) game.play(move);
   }
   engine_.set_game(std::move(game));
   take_board(board);
@@ -177,9 +176,7 @@ void OpenTaflProtocol::play(Side side) {
     order.time = usual_.move_time();
   }
   order.scope.avoided.assign(rejected_.begin(), rejected_.end());
-  std::erase_if(order.scope.avoided, [&](Move move) {
-    return !is_legal(engine_.variant(), engine_.game().position(), move);
-  });
+  std::erase_if(order.scope.avoided, [&](Move move) { return !engine_.game().allows(move); });
   if (order.scope.avoided.size() >= engine_.game().legal_moves().size()) {
     send_("error -1 there is no move left to play");
     return;

@@ -9,7 +9,6 @@
 #include "core/base/text.h"
 #include "core/game_text.h"
 #include "core/limits.h"
-#include "core/movement.h"
 #include "core/notation.h"
 #include "core/version.h"
 #include "tools/analysis/elo.h"
@@ -220,7 +219,7 @@ void UciProtocol::go(Words words) {
   if (order.open_ended) order.time.reset();
   order.scope.lines = lines_;
   for (const Move move : command.only) {
-    if (is_legal(engine_.variant(), engine_.game().position(), move)) {
+    if (engine_.game().allows(move)) {
       order.scope.only.push_back(move);
     } else {
       refuse(fmt::format("searchmoves: {} is illegal", to_string(move)));

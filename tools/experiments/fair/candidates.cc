@@ -19,17 +19,6 @@
 namespace tablut {
 namespace {
 
-/// The sets of squares that the layout's symmetries turn into each other.
-std::vector<Bitboard> orbits_of(const Board& layout) {
-  const std::vector<Symmetry> symmetries = symmetries_of({layout, Side::kWhite});
-  std::vector<Bitboard> orbits;
-  for (Bitboard rest = Bitboard::all(); rest.any(); rest -= orbits.back()) {
-    Bitboard& orbit = orbits.emplace_back();
-    for (const Symmetry symmetry : symmetries) orbit |= Bitboard::of(symmetry(rest.first()));
-  }
-  return orbits;
-}
-
 /// Collects what one more change makes of a candidate.
 class Neighbours {
  public:
@@ -140,7 +129,8 @@ std::vector<RulesCandidate> candidates_near(const Rules& base, const Latitude& l
       for (const auto& [key, values] : latitude.options) {
         for (const std::string& value : values) Neighbours(parent, found).set_option(key, value);
       }
-      const std::vector<Bitboard> orbits = orbits_of(parent.rules.start);
+      const std::vector<Bitboard> orbits =
+          orbits_of(symmetries_of({parent.rules.start, Side::kWhite}));
       for (const Side side : {Side::kWhite, Side::kBlack})
         Neighbours(parent, layouts).change_pieces(side, latitude, orbits);
     }

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "core/base/random.h"
+#include "core/base/settings.h"
+#include "core/rules.h"
+
+namespace tablut {
+
+/// Any options, with the usual layout.
+Rules random_options(Random& random);
+
+/// The rule sets that a run plays beside its own. By default there are none.
+struct Mixture {
+  /// By name, how often each is played. The run's own rules have the weight 1 unless they are here.
+  std::map<std::string, double> presets;
+  double changed_share = 0;
+  double random_share = 0;
+  int games = 32;
+
+  void declare(Settings& settings);
+
+  [[nodiscard]] bool has_any_rules() const { return changed_share > 0 || random_share > 0; }
+  [[nodiscard]] bool has_others() const { return has_any_rules() || !presets.empty(); }
+  /// Whether a run of its `own` rules plays `rules`, or rules of their kind.
+  [[nodiscard]] bool covers(const Rules& own, const Rules& rules) const;
+
+  /// A game can be played under what it gives.
+  [[nodiscard]] Rules draw(const Rules& own, Random& random) const;
+
+  bool operator==(const Mixture&) const = default;
+};
+
+}  // namespace tablut
