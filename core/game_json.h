@@ -14,11 +14,11 @@ inline Json move_names(std::span<const Move> moves) {
   return names;
 }
 
-/// Every reason, by its name. A fort ends only games of self-play, and is left out if none.
+/// Every reason, by its name. Those that no preset's matches can have are left out if none.
 inline Json reasons_json(const ReasonCounts& counts) {
   Json json;
   for (std::size_t i = 0; i < counts.size(); ++i) {
-    if (counts[i] > 0 || static_cast<Reason>(i) != Reason::kFort) json[kReasonNames[i]] = counts[i];
+    if (counts[i] > 0 || static_cast<Reason>(i) < Reason::kFort) json[kReasonNames[i]] = counts[i];
   }
   return json;
 }

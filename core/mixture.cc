@@ -138,6 +138,10 @@ Rules random_options(Random& random) {
   return rules;
 }
 
+std::string describe(const Rules& own, const Mixture& mixture) {
+  return describe(own) + (mixture.has_others() ? " and other" : "");
+}
+
 void Mixture::declare(Settings& settings) {
   const auto names = [this] {
     std::vector<std::string> words;
@@ -152,7 +156,7 @@ void Mixture::declare(Settings& settings) {
                   "The share of games under one of those rule sets with up to three changes.");
   settings.number("random_share", random_share, {0.0, 1.0},
                   "The share of games under random rules. It is taken first.");
-  settings.number("games", games, {1, 1'000'000},
+  settings.number("games_in_a_row", games_in_a_row, {1, 1'000'000},
                   "Games that a thread plays under one rule set before it draws another.");
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 
 #include "core/base/random.h"
@@ -18,7 +19,7 @@ struct Mixture {
   std::map<std::string, double> presets;
   double changed_share = 0;
   double random_share = 0;
-  int games = 32;
+  int games_in_a_row = 32;
 
   void declare(Settings& settings);
 
@@ -27,10 +28,18 @@ struct Mixture {
   /// Whether a run of its `own` rules plays `rules`, or rules of their kind.
   [[nodiscard]] bool covers(const Rules& own, const Rules& rules) const;
 
+  /// The one rule set of a run, unless it has others.
+  [[nodiscard]] std::optional<Rules> only(const Rules& own) const {
+    return has_others() ? std::nullopt : std::optional(own);
+  }
+
   /// A game can be played under what it gives.
   [[nodiscard]] Rules draw(const Rules& own, Random& random) const;
 
   bool operator==(const Mixture&) const = default;
 };
+
+/// What goes before the word "rules": "saami", or "saami and other".
+std::string describe(const Rules& own, const Mixture& mixture);
 
 }  // namespace tablut

@@ -15,7 +15,8 @@ namespace {
 std::uint64_t key_of(const Query& query, std::uint64_t era) {
   const std::string_view move_bytes(reinterpret_cast<const char*>(query.moves.begin()),
                                     query.moves.size() * sizeof(Move));
-  const std::uint64_t history = 2UL * query.quiet_plies + (query.repeated ? 1 : 0);
+  const std::uint64_t history =
+      (std::uint64_t{1} << 16) * query.plies + 2UL * query.quiet_plies + (query.repeated ? 1 : 0);
   const std::uint64_t position = mix(hash_of(query.position), era << 32 | history);
   return mix(position, std::hash<std::string_view>()(move_bytes));
 }

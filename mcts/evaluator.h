@@ -21,6 +21,7 @@ struct Query {
   std::array<float, kMaxMoves> logits;  ///< One for each of `moves`.
 
   int quiet_plies = 0;  ///< Part of the question: the plies since the last capture.
+  int plies = 0;        ///< And those of the whole game.
   /// Part of the answer, if the evaluator can tell: about how long the game will go on.
   std::optional<float> plies_left;
 
@@ -33,6 +34,7 @@ struct Query {
     position = game.position();
     repeated = game.repeated();
     quiet_plies = game.quiet_plies();
+    plies = game.plies();
   }
 };
 

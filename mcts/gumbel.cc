@@ -120,6 +120,11 @@ void GumbelOptions::declare(Settings& settings) {
       "The share of moves that get a cheap search, which teaches values and no policy.");
   settings.number("cheap_simulations", cheap_simulations, {1, 100'000},
                   "Simulations in a cheap search.");
+  settings.number("cheap_noise", cheap_noise, {0.0, 1.0},
+                  "The share of the usual noise that a cheap search has.");
+  settings.number(
+      "temperature", temperature, {1.0, 10.0},
+      "Logits are divided by it, which keeps the priors of nearly equal moves near each other.");
 }
 
 void GumbelPlayer::new_game(std::uint64_t seed) {
@@ -129,6 +134,9 @@ void GumbelPlayer::new_game(std::uint64_t seed) {
 
 std::optional<Decision> GumbelPlayer::think(const Game& game, QueryQueue& queue) {
   if (searching_) {
+    const auto softness = static_cast<float>(1 / options_.temperature);
+    for (float& logit : std::span(leaf_.query.logits).first(leaf_.query.moves.size()))
+      logit *= softness;
     tree_.complete(leaf_);
     if (leaf_.path.empty()) draw_candidates();
   } else {
@@ -159,10 +167,12 @@ const Edge& GumbelPlayer::edge_of(const Candidate& candidate) const {
 void GumbelPlayer::draw_candidates() {
   const std::span<const Edge> edges = tree_.root().edges();
   std::extreme_value_distribution<float> gumbel;
+  const float noise = cheap_ ? static_cast<float>(options_.cheap_noise) : 1;
   candidates_.clear();
   for (std::size_t i = 0; i < edges.size(); ++i) {
     if (edges[i].decided()) continue;
-    candidates_.push_back({.edge = i, .noisy_logit = std::log(edges[i].prior) + gumbel(random_)});
+    candidates_.push_back(
+        {.edge = i, .noisy_logit = std::log(edges[i].prior) + noise * gumbel(random_)});
   }
   std::ranges::sort(candidates_, std::greater(), &Candidate::noisy_logit);
   contenders_ = std::min({static_cast<int>(candidates_.size()), options_.candidates, simulations_});

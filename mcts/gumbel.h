@@ -19,6 +19,8 @@ struct GumbelOptions {
   double range_floor = 0.1;
   double cheap_share = 0;
   int cheap_simulations = 4;
+  double cheap_noise = 1;
+  double temperature = 1;
 
   void declare(Settings& settings);
 };

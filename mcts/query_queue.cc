@@ -11,8 +11,9 @@ void QueryQueue::add(Evaluator& evaluator, Query& query) {
 }
 
 void QueryQueue::submit() {
+  // An evaluator that nobody asks may be gone.
+  std::erase_if(groups_, [](const Group& group) { return group.queries.empty(); });
   for (Group& group : groups_) {
-    if (group.queries.empty()) continue;
     // One that wants next to no batch has no device to wait for, and a future would slow it.
     if (group.evaluator->good_batch() <= 2) {
       group.evaluator->evaluate(group.queries);

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <array>
 
 #include "core/base/error.h"
@@ -84,6 +85,20 @@ std::string describe(const Architecture& architecture) {
 Weights random_weights(const Architecture& architecture, std::uint64_t seed) {
   return {architecture,
           random_tensors(family_named(architecture.family).tensor_specs(architecture), seed)};
+}
+
+std::optional<Weights> grown(const Weights& weights, const Architecture& architecture,
+                             std::uint64_t seed) {
+  const Architecture& own = weights.architecture;
+  if (own == architecture) return weights;
+  const auto inherit = family_named(own.family).inherit;
+  const auto shrinks = [&](const auto& size) { return size.second < own.sizes.at(size.first); };
+  if (own.family != architecture.family || inherit == nullptr ||
+      std::ranges::any_of(architecture.sizes, shrinks))
+    return std::nullopt;
+  Weights fresh = random_weights(architecture, seed);
+  inherit(weights, fresh);
+  return fresh;
 }
 
 bool searches_on_gpu(const Architecture& architecture, Device device) {

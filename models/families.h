@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -33,6 +34,10 @@ std::string describe(const Architecture& architecture);
 std::string describe(const Weights& weights);
 
 Weights random_weights(const Architecture& architecture, std::uint64_t seed);
+
+/// The same network in an architecture that is no smaller. Nothing if it cannot grow into that.
+std::optional<Weights> grown(const Weights& weights, const Architecture& architecture,
+                             std::uint64_t seed);
 
 /// Whether its evaluator would use the device's GPU.
 bool searches_on_gpu(const Architecture& architecture, Device device);

@@ -42,11 +42,13 @@ std::vector<Query> answers_of(Evaluator& evaluator, const Variant& variant) {
 }
 
 /// Few positions, many times over, with one result: so a step on the wrong batch cannot pass.
-TrainingBatch lesson_from(std::span<const Query> queries, int rows, Result result) {
+TrainingBatch lesson_from(const Variant& variant, std::span<const Query> queries, int rows,
+                          Result result) {
   TrainingBatch batch;
   for (int row = 0; row < rows; ++row) {
     const Query& query = queries[row % queries.size()];
-    batch.examples.push_back({.situation = Situation::of(query),
+    batch.examples.push_back({.variant = &variant,
+                              .situation = Situation::of(query),
                               .value = Chances::certain(result),
                               .length = result == Result::kWhite ? 1.0F : -1.0F,
                               .future = static_cast<const Board&>(query.position),
@@ -71,7 +73,8 @@ StepEffects effects_of_steps(Learner& learner, const Variant& variant, int rows)
   constexpr std::size_t kDistinct = 16;
   const std::vector<Query> queries = random_queries(variant, (kEarlierSteps + 1) * kDistinct);
   const auto lesson = [&](std::size_t step, Result result) {
-    return lesson_from(std::span(queries).subspan(step * kDistinct, kDistinct), rows, result);
+    return lesson_from(variant, std::span(queries).subspan(step * kDistinct, kDistinct), rows,
+                       result);
   };
   for (std::size_t step = 0; step < kEarlierSteps; ++step)
     learner.step(lesson(step, Result::kBlack), /*learning_rate=*/0);

@@ -38,8 +38,8 @@ std::unique_ptr<Learner> make_torch_learner(const Checkpoint& checkpoint,
   return torch_plugin().make_learner(checkpoint, options, device, threads, launch);
 }
 
-BatchEncoder make_batch_encoder(const Variant& variant, const Weights& weights, int threads) {
-  return torch_plugin().make_batch_encoder(variant, weights, threads);
+BatchEncoder make_batch_encoder(const Weights& weights, int threads) {
+  return torch_plugin().make_batch_encoder(weights, threads);
 }
 
 std::unique_ptr<NetworkEvaluator> make_plain_evaluator(const Variant& variant,

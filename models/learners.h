@@ -28,8 +28,7 @@ std::unique_ptr<Learner> make_torch_learner(const Checkpoint& checkpoint,
                                             const LearnerOptions& options, Device device,
                                             int threads, Launch launch);
 
-/// The variant must outlive it.
-BatchEncoder make_batch_encoder(const Variant& variant, const Weights& weights, int threads);
+BatchEncoder make_batch_encoder(const Weights& weights, int threads);
 
 /// The family's definition, eager and in single precision: the reference for the fast evaluators.
 /// Each batch stays on its caller's thread.

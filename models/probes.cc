@@ -14,7 +14,7 @@ Weights lively_weights(const Architecture& architecture, int seed) {
     const bool head = name == "policy.weight" || name == "value.out.weight";
     for (float& value : tensor.values) {
       if (tensor.shape.size() == vector_rank) value += jitter(random);
-      if (name.starts_with("table.")) value += jitter(random) / 3;
+      if (name.starts_with("table.") || name.starts_with("rules.")) value += jitter(random) / 3;
       if (head && architecture.family == "conv") value *= 4;
     }
   }

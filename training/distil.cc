@@ -49,22 +49,28 @@ class BarePlayer final : public Player {
 
 class Lessons final : public Organiser {
  public:
-  Lessons(const Variant& variant, Evaluator& teacher, Learner& pupil, const RunConfig& config)
-      : config_(config),
-        pupil_(pupil),
-        random_(config.seed),
-        starts_(variant, teacher, config.starts),
-        players_(config.self_play.games_per_thread, BarePlayer(teacher)),
-        window_(variant, /*outcome_weight=*/0) {}
+  Lessons(Learner& pupil, const RunConfig& config)
+      : config_(config), pupil_(pupil), random_(config.seed), window_(/*outcome_weight=*/0) {}
+
+  [[nodiscard]] bool finished() const { return positions_ >= config_.training.distil_positions; }
+
+  /// Plays so many games under one rule set, unless it finishes first.
+  void play(const Variant& variant, Evaluator& teacher, std::int64_t games) {
+    starts_.emplace(variant, teacher, config_.starts);
+    players_ = std::vector(config_.self_play.games_per_thread, BarePlayer(teacher));
+    games_left_ = games;
+    play_games(*this, {.tables = config_.self_play.games_per_thread,
+                       .max_plies = config_.self_play.max_plies});
+  }
 
   std::optional<Fixture> next_game(int table) override {
-    if (positions_ >= config_.training.distil_positions) return std::nullopt;
+    if (finished() || games_left_-- <= 0) return std::nullopt;
     players_[table].new_game(random_());
-    return Fixture{starts_.next(random_).game, &players_[table], &players_[table]};
+    return Fixture{starts_->next(random_).game, &players_[table], &players_[table]};
   }
 
   void game_over(int /*table*/, PlayedGame played) override {
-    starts_.remember(played.game);
+    starts_->remember(played);
     positions_ += std::ssize(played.decisions);
     window_.add(shard_game_of(std::move(played)));
     window_.shrink_to(positions_, std::size_t{1} * config_.replay.memory_mb << 20);
@@ -84,7 +90,8 @@ class Lessons final : public Organiser {
   const RunConfig& config_;
   Learner& pupil_;
   Random random_;
-  StartSampler starts_;
+  std::optional<StartSampler> starts_;
+  std::int64_t games_left_ = 0;
   std::vector<BarePlayer> players_;
   ReplayWindow window_;
   std::int64_t positions_ = 0;
@@ -94,17 +101,20 @@ class Lessons final : public Organiser {
 }  // namespace
 
 Weights distil(const Weights& teacher, const RunConfig& config, Device device, int threads) {
-  const Variant variant(config.rules);
-  const auto network = make_evaluator(variant, teacher, device);
-  SplittingEvaluator evaluator(*network, device.cuda ? 1 : threads);
   const auto pupil = make_learner({.rules = config.rules,
                                    .weights = random_weights(config.network, config.seed),
                                    .progress = {},
                                    .optimiser = {}},
                                   config.training, device, threads);
-  Lessons lessons(variant, evaluator, *pupil, config);
-  play_games(lessons, {.tables = config.self_play.games_per_thread,
-                       .max_plies = config.self_play.max_plies});
+  Lessons lessons(*pupil, config);
+  const Mixture& mixture = config.mixture;
+  for (Random random(~config.seed); !lessons.finished();) {
+    const Variant variant(mixture.draw(config.rules, random));
+    const auto network = make_evaluator(variant, teacher, device);
+    SplittingEvaluator evaluator(*network, device.cuda ? 1 : threads);
+    lessons.play(variant, evaluator,
+                 mixture.has_others() ? mixture.games_in_a_row : config.training.distil_positions);
+  }
   return pupil->weights();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <atomic>
-#include <barrier>
+#include <chrono>
 #include <exception>
 #include <functional>
 #include <thread>
@@ -14,36 +14,53 @@ namespace tablut {
 class Crew {
  public:
   /// `size` counts the owner's thread.
-  explicit Crew(int size) : barrier_(size) {
+  explicit Crew(int size) : size_(size) {
     for (int member = 1; member < size; ++member) {
       threads_.emplace_back([this, member] {
-        for (barrier_.arrive_and_wait(); work_ != nullptr; barrier_.arrive_and_wait()) {
+        for (meet(); work_ != nullptr; meet()) {
           do_share(member);
-          barrier_.arrive_and_wait();
+          meet();
         }
       });
     }
   }
   ~Crew() {
     work_ = nullptr;
-    barrier_.arrive_and_wait();
+    meet();
   }
   Crew(const Crew&) = delete;
   Crew& operator=(const Crew&) = delete;
 
-  [[nodiscard]] int size() const { return static_cast<int>(threads_.size()) + 1; }
+  [[nodiscard]] int size() const { return size_; }
 
   /// Has each member call `work` with its number, and waits for all. Then it throws what the first
   /// of them threw, if any did.
   void run(const std::function<void(int member)>& work) {
     work_ = &work;
-    barrier_.arrive_and_wait();
+    meet();
     do_share(0);
-    barrier_.arrive_and_wait();
+    meet();
     if (failed_.exchange(false)) std::rethrow_exception(std::exchange(failure_, nullptr));
   }
 
  private:
+  /// Returns when all have come. Waking a thread takes as long as a small share of work does, so
+  /// each stays awake for a moment first.
+  void meet() {
+    const int meeting = meetings_;
+    if (++present_ == size_) {
+      present_ = 0;
+      meetings_ ^= 1;
+      meetings_.notify_all();
+      return;
+    }
+    using Clock = std::chrono::steady_clock;
+    const auto bedtime = Clock::now() + std::chrono::microseconds(200);
+    while (meetings_ == meeting && Clock::now() < bedtime) {
+    }
+    meetings_.wait(meeting);
+  }
+
   void do_share(int member) noexcept {
     try {
       (*work_)(member);
@@ -52,9 +69,11 @@ class Crew {
     }
   }
 
+  int size_;
+  std::atomic<int> present_ = 0;
+  std::atomic<int> meetings_ = 0;  ///< Whether there has been an odd number.
   std::atomic<bool> failed_ = false;
   std::exception_ptr failure_;
-  std::barrier<> barrier_;
   const std::function<void(int)>* work_ = nullptr;
   std::vector<std::jthread> threads_;
 };

@@ -22,4 +22,8 @@ void write_features(const Variant& variant, const Situation& situation, std::int
   std::fill_n(channels, kSquareCount, features.mover == Side::kBlack ? 1 : 0);
 }
 
+void write_limits(const Variant& variant, const Situation& situation, std::int32_t* rows) {
+  std::ranges::copy(table::features_of(variant, situation).limit_rows, rows);
+}
+
 }  // namespace tablut

@@ -22,4 +22,7 @@ inline constexpr int kFeatureChannels = kMoverChannel + 1;
 
 void write_features(const Variant& variant, const Situation& situation, std::int32_t* channels);
 
+/// Writes table::kLimitLookups rows: the second input, of a network whose rules have a limit.
+void write_limits(const Variant& variant, const Situation& situation, std::int32_t* rows);
+
 }  // namespace tablut

@@ -23,7 +23,7 @@ std::string as_onnx(const Checkpoint& network) {
       static_cast<const OnnxPlugin*>(load_plugin({.file = "libtablut-onnx.so",
                                                   .symbol = "tablut_onnx_plugin",
                                                   .library = "Protocol Buffers"}));
-  return plugin->serialise(network.weights, metadata_of(network));
+  return plugin->serialise(network, metadata_of(network));
 }
 
 bool begins_as_hdf5(const fs::path& path) {

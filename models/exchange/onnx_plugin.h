@@ -12,7 +12,7 @@ struct OnnxPlugin {
   /// kVersion. It stays first, so that a plugin of another release can be refused.
   const char* version;
   /// The bytes of an ONNX file.
-  std::string (*serialise)(const Weights&, const Metadata&);
+  std::string (*serialise)(const Checkpoint&, const Metadata&);
 };
 
 }  // namespace tablut

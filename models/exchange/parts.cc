@@ -13,7 +13,7 @@
 namespace tablut {
 namespace {
 
-constexpr std::int64_t kMetadataVersion = 1;
+constexpr std::int64_t kMetadataVersion = 2;
 
 }  // namespace
 
@@ -24,6 +24,7 @@ Metadata metadata_of(const Checkpoint& network) {
   return {{"format_version", std::to_string(kMetadataVersion)},
           {"program_version", std::string(kVersion)},
           {"rules", to_toml(network.rules)},
+          {"mixture", to_toml(network.mixture)},
           {"family", architecture.family},
           {"architecture", sizes},
           {"steps", std::to_string(network.progress.steps)},
@@ -56,6 +57,7 @@ Checkpoint described_by(const Metadata& metadata) {
   });
   network.rules = read(
       "rules", [](const std::string& toml) { return Variant(from_toml<Rules>(toml)).rules(); });
+  if (metadata.contains("mixture")) network.mixture = read("mixture", from_toml<Mixture>);
   network.progress.steps = read("steps", count);
   if (metadata.contains("positions"))
     network.progress.inherited_positions = static_cast<double>(read("positions", count));
@@ -83,7 +85,7 @@ void check_tensor(const std::vector<TensorSpec>& specs, const std::string& name,
   }
 }
 
-void check_weights(const Weights& weights) {
+void complete_weights(Weights& weights) {
   const std::vector<TensorSpec> specs = specs_of(weights.architecture);
   for (const auto& [name, tensor] : weights.tensors) {
     check_tensor(specs, name, tensor.shape);
@@ -91,8 +93,9 @@ void check_weights(const Weights& weights) {
       throw InputError("'{}' holds values that are not finite", name);
   }
   for (const TensorSpec& spec : specs) {
-    if (!weights.tensors.contains(spec.name))
-      throw InputError("the tensor '{}' is missing", spec.name);
+    if (weights.tensors.contains(spec.name)) continue;
+    if (!spec.is_later) throw InputError("the tensor '{}' is missing", spec.name);
+    weights.tensors[spec.name] = spec.zeros();
   }
 }
 

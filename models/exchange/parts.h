@@ -23,7 +23,8 @@ std::vector<TensorSpec> specs_of(const Architecture& architecture);
 void check_tensor(const std::vector<TensorSpec>& specs, const std::string& name,
                   const Shape& shape);
 
-/// Throws InputError unless the tensors are just those of the architecture, and finite.
-void check_weights(const Weights& weights);
+/// Adds the tensors that earlier versions lack. Throws InputError unless they are then just those
+/// of the architecture, and finite.
+void complete_weights(Weights& weights);
 
 }  // namespace tablut

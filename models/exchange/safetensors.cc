@@ -53,7 +53,7 @@ class SafetensorsReader {
       network.weights.tensors[name] = {
           .shape = shape, .values = naming_source(name, [&] { return values(entry, count); })};
     }
-    check_weights(network.weights);
+    complete_weights(network.weights);
     return network;
   }
 

@@ -35,6 +35,10 @@ struct Family {
                                                int threads) = nullptr;
   /// If not, its evaluator stays on the CPU whatever the device.
   bool has_gpu_kernel = false;
+  /// Whether the options and the limits are among its inputs.
+  bool is_told_the_rules = false;
+  /// Makes a fresh network, no smaller in any size, answer as an old one does. Null if it cannot.
+  void (*inherit)(const Weights& old, Weights& fresh) = nullptr;
 };
 
 }  // namespace tablut

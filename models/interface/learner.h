@@ -1,5 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
 #include <functional>
 
 #include "models/interface/training_batch.h"
@@ -39,12 +43,23 @@ inline constexpr double kSecondMomentMemory = 0.99;
 /// A larger gradient is scaled down to this norm, so that a freak batch cannot wreck the network.
 inline constexpr double kLargestGradient = 5;
 
+// Muon (Jordan et al. 2024) moves a matrix as far in each of its directions. It makes the momentum
+// nearly orthogonal, by some rounds of an odd polynomial with these three coefficients.
+inline constexpr int kMuonRounds = 5;
+inline constexpr std::array kMuonPolynomial{3.4445F, -4.775F, 2.0315F};
+inline constexpr float kMuonEpsilon = 1e-7F;
+/// What the learning rate is multiplied by, so that each number moves by about 0.4 of the rate.
+inline float muon_scale(std::size_t rows, std::size_t columns) {
+  return 0.4F * std::sqrt(static_cast<float>(std::max(rows, columns)));
+}
+
 /// A network under training, with its optimiser. It belongs to the thread that made it.
 class Learner {
  public:
   virtual ~Learner() = default;
 
-  /// One step of AdamW. On a GPU it returns before the step is done.
+  /// One step of Muon for the tensors that ask for it, and of AdamW for the rest. On a GPU it
+  /// returns before the step is done.
   virtual void step(const TrainingBatch& batch, double learning_rate) = 0;
 
   /// The mean over the steps since the last call, of which there must be some.

@@ -18,7 +18,7 @@ struct TorchPlugin {
   std::unique_ptr<Learner> (*make_learner)(const Checkpoint&, const LearnerOptions&, Device,
                                            int threads, Launch);
   std::unique_ptr<NetworkEvaluator> (*make_evaluator)(const Variant&, const Weights&, Device);
-  BatchEncoder (*make_batch_encoder)(const Variant&, const Weights&, int threads);
+  BatchEncoder (*make_batch_encoder)(const Weights&, int threads);
 };
 
 }  // namespace tablut

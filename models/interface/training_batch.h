@@ -11,6 +11,7 @@ namespace tablut {
 
 /// A position, and what a network should make of it.
 struct Example {
+  const Variant* variant = nullptr;
   Situation situation;
   Chances value;
   float length = 0;  ///< The logarithm of the plies still to play, over their usual number.

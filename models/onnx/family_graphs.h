@@ -8,7 +8,8 @@
 namespace tablut {
 
 OnnxGraph conv_graph(const Weights& weights);
-OnnxGraph table_graph(const Weights& weights);
+/// As it is under those rules.
+OnnxGraph table_graph(const Weights& weights, const Rules& rules);
 
 /// Adds `policy` and `value`. The moves' logits are [batch, line, from, to], and `values` has the
 /// value head's outputs on axis 1.

@@ -6,10 +6,11 @@
 namespace tablut {
 namespace {
 
-std::string serialise(const Weights& weights, const Metadata& metadata) {
+std::string serialise(const Checkpoint& network, const Metadata& metadata) {
+  const Weights& weights = network.weights;
   const std::string& family = weights.architecture.family;
   if (family == "conv") return conv_graph(weights).serialised(metadata);
-  if (family == "table") return table_graph(weights).serialised(metadata);
+  if (family == "table") return table_graph(weights, network.rules).serialised(metadata);
   throw InputError("the {} family cannot be written as ONNX", family);
 }
 

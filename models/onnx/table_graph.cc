@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstdlib>
 #include <span>
 
@@ -5,6 +6,7 @@
 #include "models/interface/outputs.h"
 #include "models/onnx/family_graphs.h"
 #include "models/table/shape.h"
+#include "models/table/traits.h"
 
 namespace tablut {
 namespace {
@@ -22,8 +24,8 @@ Tensor pairs_where(bool (*holds)(int, int)) {
 /// A board is [batch, rank, file, channel].
 class TableGraph : public OnnxGraph {
  public:
-  explicit TableGraph(const Weights& weights)
-      : tensors_(weights.tensors), shape_(weights.architecture) {
+  TableGraph(const Weights& weights, const Rules& rules)
+      : tensors_(weights.tensors), shape_(weights.architecture), traits_(table::traits_of(rules)) {
     const Value features = input("features", kInt32, {kFeatureChannels, kBoardSize, kBoardSize});
     mover_ = apply("ReduceMax", {channels(features, kMoverChannel, 1)},
                    {{"axes", Ints{1, 2, 3}}, {"keepdims", 0}});
@@ -38,7 +40,17 @@ class TableGraph : public OnnxGraph {
     const Value along_ranks = sight(open);
     const Value along_files = sight(turned(open));
 
-    Value board = apply("Relu", {look_up(channels(features, 0, kRowChannels), weights)});
+    const Value tables = all_tables(weights);
+    std::vector<Value> terms{
+        weight("input.bias"),
+        reshape(sum(apply("Gather", {tables, channels(features, 0, kRowChannels)}), {1}),
+                {kBoardSize, kBoardSize, shape_.width})};
+    // A network from before there were such rows has only zeros there, and keeps its one input.
+    const bool heeds_limits = std::ranges::any_of(tensors_.at("table.limits").values,
+                                                  [](float value) { return value != 0; });
+    if (heeds_limits && rules.max_plies + rules.max_quiet_plies > 0)
+      terms.push_back(limits(tables));
+    Value board = apply("Relu", {apply("Sum", terms)});
     for (int layer = 0; layer < shape_.layers; ++layer) {
       const auto name = [&](std::string_view part) { return table::layer_tensor(layer, part); };
       const Value mixed = apply(
@@ -70,8 +82,19 @@ class TableGraph : public OnnxGraph {
   /// The mover's half of a tensor, with as many axes as a board.
   Value weight(const std::string& name) {
     Tensor tensor = tensors_.at(name);
+    if (tensor.shape.size() == 2) add_traits(tensors_.at(table::rules_tensor(name)), tensor);
     tensor.shape.insert(tensor.shape.begin() + 1, 4 - tensor.shape.size(), 1);
     return apply("Gather", {constant(name, tensor), mover_});
+  }
+
+  void add_traits(const Tensor& by_rules, Tensor& vector) const {
+    const std::size_t length = vector.shape[1];
+    for (std::size_t row = 0; row < 2 * table::kTraitCount; ++row) {
+      if (!traits_[row % table::kTraitCount]) continue;
+      for (std::size_t i = 0; i < length; ++i)
+        vector.values[row / table::kTraitCount * length + i] +=
+            table::kTraitScale * by_rules.values[row * length + i];
+    }
   }
 
   Value times(const Value& board, const std::string& matrix) {
@@ -82,7 +105,7 @@ class TableGraph : public OnnxGraph {
     return apply("Add", {times(board, matrix), weight(bias)});
   }
 
-  Value look_up(const Value& rows, const Weights& weights) {
+  Value all_tables(const Weights& weights) {
     std::vector<float> all;
     const std::vector<TensorSpec> specs = table::tensor_specs(weights.architecture);
     for (const TensorSpec& spec : std::span(specs).first(table::kTableCount)) {
@@ -90,9 +113,15 @@ class TableGraph : public OnnxGraph {
       all.insert(all.end(), values.begin(), values.end());
     }
     const std::size_t width = shape_.width;
-    const Value tables = constant("tables", {.shape = {all.size() / width, width}, .values = all});
-    return reshape(sum(apply("Gather", {tables, rows}), {1}),
-                   {kBoardSize, kBoardSize, shape_.width});
+    return constant("tables", {.shape = {all.size() / width, width}, .values = all});
+  }
+
+  Value limits(const Value& tables) {
+    constexpr std::int64_t kRows = table::kLimitLookups;
+    const Value rows = input("limits", kInt32, {kRows});
+    const Value in_sight = reshape(apply("Min", {as_float(rows), one_}), {kRows, 1});
+    return reshape(sum(apply("Mul", {apply("Gather", {tables, rows}), in_sight}), {1}),
+                   {1, 1, shape_.width});
   }
 
   /// [batch, line, place, place]: 1 where two squares of a line have only open ones between them.
@@ -125,11 +154,14 @@ class TableGraph : public OnnxGraph {
 
   const NamedTensors& tensors_;
   table::Shape shape_;
+  table::Traits traits_;
   Value mover_, king_, one_, pool_scale_, onward_;
 };
 
 }  // namespace
 
-OnnxGraph table_graph(const Weights& weights) { return TableGraph(weights); }
+OnnxGraph table_graph(const Weights& weights, const Rules& rules) {
+  return TableGraph(weights, rules);
+}
 
 }  // namespace tablut

@@ -17,6 +17,7 @@ namespace {
 constexpr const char* kWeights = "weights/";
 constexpr const char* kFirstMoments = "optimiser/first_moments/";
 constexpr const char* kSecondMoments = "optimiser/second_moments/";
+constexpr const char* kLiveWeights = "optimiser/weights/";
 
 void check_finite(const std::string& path, const auto& values) {
   if (std::ranges::count_if(values, [](float value) { return !std::isfinite(value); }) > 0) {
@@ -45,6 +46,10 @@ NamedTensors read_tensors(const Hdf5Reader& file, const std::string& group,
                           const std::vector<TensorSpec>& specs) {
   NamedTensors tensors;
   for (const TensorSpec& spec : specs) {
+    if (spec.is_later && !file.has(group + spec.name)) {
+      tensors.emplace(spec.name, spec.zeros());
+      continue;
+    }
     Tensor tensor{.shape = spec.shape,
                   .values = file.dataset<float>(group + spec.name, spec.shape)};
     check_finite(group + spec.name, tensor.values);
@@ -91,14 +96,18 @@ Checkpoint read_checkpoint(const Hdf5Source& source, CheckpointPart part,
     checkpoint.rules = Variant(from_toml<Rules>(file.attribute<std::string>("rules"))).rules();
     checkpoint.progress = read_progress(file);
     checkpoint.settings = file.later_text("settings");
+    checkpoint.mixture = from_toml<Mixture>(file.later_text("mixture"));
     Architecture architecture = read_architecture(file);
     std::vector<TensorSpec> specs = specs_of(architecture);
     checkpoint.weights = {.architecture = architecture,
                           .tensors = read_tensors(file, kWeights, specs)};
     if (part == CheckpointPart::kEverything && file.has("optimiser")) {
+      OptimiserState& state = checkpoint.optimiser;
+      if (file.has("optimiser/weights"))
+        state.live_weights = read_tensors(file, kLiveWeights, specs);
       std::erase_if(specs, [](const TensorSpec& spec) { return !is_trained(spec.name); });
-      checkpoint.optimiser = {.first_moments = read_tensors(file, kFirstMoments, specs),
-                              .second_moments = read_tensors(file, kSecondMoments, specs)};
+      state.first_moments = read_tensors(file, kFirstMoments, specs);
+      state.second_moments = read_tensors(file, kSecondMoments, specs);
     }
   });
   return checkpoint;
@@ -109,6 +118,7 @@ void write_checkpoint(const std::filesystem::path& path, const Checkpoint& check
   const auto write = [&](Hdf5Writer& file) {
     const TrainingProgress& progress = checkpoint.progress;
     file.attribute("rules", to_toml(checkpoint.rules));
+    file.attribute("mixture", to_toml(checkpoint.mixture));
     std::string sizes;
     for (const auto& [key, size] : checkpoint.weights.architecture.sizes)
       sizes += fmt::format("{} = {}\n", key, size);
@@ -126,6 +136,7 @@ void write_checkpoint(const std::filesystem::path& path, const Checkpoint& check
     write_tensors(file, kWeights, checkpoint.weights.tensors, precision);
     write_tensors(file, kFirstMoments, checkpoint.optimiser.first_moments);
     write_tensors(file, kSecondMoments, checkpoint.optimiser.second_moments);
+    write_tensors(file, kLiveWeights, checkpoint.optimiser.live_weights);
   };
   write_hdf5(path, kCheckpointFormat, write, existing);
 }

@@ -6,13 +6,13 @@
 #include <string>
 #include <vector>
 
-#include "core/rules.h"
+#include "core/mixture.h"
 #include "models/store/hdf5_file.h"
 #include "models/store/weights.h"
 
 namespace tablut {
 
-inline constexpr FileFormat kCheckpointFormat{.name = "tablut-checkpoint", .version = 2};
+inline constexpr FileFormat kCheckpointFormat{.name = "tablut-checkpoint", .version = 3};
 
 /// How far training had come.
 struct TrainingProgress {
@@ -31,10 +31,13 @@ struct TrainingProgress {
   [[nodiscard]] double positions_learnt() const { return inherited_positions + positions_used; }
 };
 
-/// AdamW's two moments for each trained tensor. Both are empty before the first step.
+/// The two moments of each trained tensor. Both are empty before the first step.
 struct OptimiserState {
   NamedTensors first_moments;
   NamedTensors second_moments;
+  /// The weights that training goes on from. Empty unless the network is an average of them.
+  NamedTensors
+      live_weights{};  // NOLINT(readability-redundant-member-init): so that it may be left out.
 };
 
 struct Checkpoint {
@@ -44,6 +47,10 @@ struct Checkpoint {
   OptimiserState optimiser;
   /// The config that it was trained with, as TOML; empty if that is not known.
   std::string settings{};  // NOLINT(readability-redundant-member-init): so that it may be left out.
+  /// The other rules that it was trained for.
+  Mixture mixture{};  // NOLINT(readability-redundant-member-init): the same.
+
+  [[nodiscard]] bool knows(const Rules& wanted) const { return mixture.covers(rules, wanted); }
 };
 
 /// Half precision is for sharing. It applies to tensors of several dimensions, which are nearly

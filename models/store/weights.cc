@@ -37,7 +37,7 @@ NamedTensors random_tensors(const std::vector<TensorSpec>& specs, std::uint64_t 
   std::normal_distribution<float> normal;
   NamedTensors tensors;
   for (const TensorSpec& spec : specs) {
-    Tensor tensor{.shape = spec.shape, .values = std::vector<float>(spec.size())};
+    Tensor tensor = spec.zeros();
     for (float& value : tensor.values) value = spec.mean + spec.deviation * normal(random);
     tensors.emplace(spec.name, std::move(tensor));
   }

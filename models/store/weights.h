@@ -44,9 +44,12 @@ struct TensorSpec {
   std::vector<std::size_t> shape;
   float mean = 0;  ///< Of a new network's values.
   float deviation = 0;
-  float decay = 0;  ///< Its share of the weight decay.
+  float decay = 0;        ///< Its share of the weight decay.
+  bool by_muon = false;   ///< Its last two indices make matrices, which Muon trains.
+  bool is_later = false;  ///< Files of earlier versions lack it, and it is then all zeros.
 
   [[nodiscard]] std::size_t size() const;
+  [[nodiscard]] Tensor zeros() const { return {shape, std::vector<float>(size())}; }
 };
 
 /// False for running statistics, which no gradient touches.

@@ -23,14 +23,15 @@ class Backward {
   Backward(const Pass& forward, const float* turned, float* gradient)
       : forward_(forward), half_(forward.half), turned_(turned), gradient_(gradient) {}
 
-  void run(std::span<const Move> moves, const float* logit_slopes, const Values& value_slopes) {
-    policy(moves, logit_slopes);
-    value(value_slopes);
+  void run(std::span<const Move> moves, const Outputs& slopes, Traits traits) {
+    policy(moves, slopes.logits.data());
+    value(slopes.values);
     for (std::size_t layer = forward_.layers; layer-- > 0;) {
       transform(layer);
       mix(layer);
     }
     look_up();
+    vectors(traits);
   }
 
  private:
@@ -66,10 +67,10 @@ class Backward {
                             mover_slopes.data());
     for (const Square square : forward_.origins) {
       const std::size_t slot = forward_.slots[square];
-      Row::add_scaled(gradient_ + half_.query_bias, &query_slopes[slot * kWidth], 1);
-      Row::add_scaled(gradient_ + half_.origin, forward_.top(square), leaving[slot]);
+      Row::add_scaled(&in_vectors_[half_.query_bias], &query_slopes[slot * kWidth], 1);
+      Row::add_scaled(&in_vectors_[half_.origin], forward_.top(square), leaving[slot]);
       Row::add_scaled(&slopes_[square * kWidth], &mover_slopes[slot * kWidth], 1);
-      Row::add_scaled(&slopes_[square * kWidth], forward_.weights + half_.origin, leaving[slot]);
+      Row::add_scaled(&slopes_[square * kWidth], forward_.vectors + half_.origin, leaving[slot]);
     }
   }
 
@@ -92,7 +93,7 @@ class Backward {
   /// the pool waits in `context_slopes_`, for the next loop over the board.
   template <std::size_t kOutputs>
   void context(std::size_t layer, std::size_t matrix, std::size_t bias, const float* out_slopes) {
-    Lanes<float, kOutputs>::add_scaled(gradient_ + bias, out_slopes, 1);
+    Lanes<float, kOutputs>::add_scaled(&in_vectors_[bias], out_slopes, 1);
     product<2 * kWidth, kOutputs>(forward_.contexts[layer].data(), 1, matrix, out_slopes,
                                   context_slopes_.data());
     Row::add_scaled(&slopes_[forward_.features.king * kWidth], &context_slopes_[kWidth], 1);
@@ -136,9 +137,9 @@ class Backward {
     for (std::size_t i = 0; i < kWidth; i += Row::kCount) {
       const float* const input = &forward_.boards[layer][i];
       float* const slopes = &slopes_[i];
-      const Vector own = Row::load(forward_.weights + place.own + i);
-      const Vector beside = Row::load(forward_.weights + place.beside + i);
-      const Vector along = Row::load(forward_.weights + place.along + i);
+      const Vector own = Row::load(forward_.vectors + place.own + i);
+      const Vector beside = Row::load(forward_.vectors + place.beside + i);
+      const Vector along = Row::load(forward_.vectors + place.along + i);
       Vector in_own = Row::zero();
       Vector in_beside = Row::zero();
       Vector in_along = Row::zero();
@@ -158,9 +159,9 @@ class Backward {
         Row::template scan<1>(&mixed_slopes_[i], open, rank * kBoardSize, in_rank);
       for (std::size_t file = 0; file < kBoardSize; ++file)
         Row::template scan<kBoardSize>(&mixed_slopes_[i], open, file, in_file);
-      Row::add_to(gradient_ + place.own + i, in_own);
-      Row::add_to(gradient_ + place.beside + i, in_beside);
-      Row::add_to(gradient_ + place.along + i, in_along);
+      Row::add_to(&in_vectors_[place.own + i], in_own);
+      Row::add_to(&in_vectors_[place.beside + i], in_beside);
+      Row::add_to(&in_vectors_[place.along + i], in_along);
     }
   }
 
@@ -172,6 +173,10 @@ class Backward {
         forward_.boards[0], [](std::size_t /*at*/) HWY_ATTR { return Row::zero(); }, totals.data());
     for (const std::size_t row : features.board_rows)
       Row::add_scaled(tables + row * kWidth, totals.data(), 1);
+    for (const std::size_t row : features.limit_rows) {
+      if (row != 0) Row::add_scaled(tables + row * kWidth, totals.data(), 1);
+    }
+    Row::add_scaled(&in_vectors_[half_.input_bias], totals.data(), 1);
     for (Square square = 0; square < kSquareCount; ++square) {
       Vector slopes[Row::kVectors];  // NOLINT(*-c-arrays): std::array would drop its attributes.
       for (std::size_t i = 0; i < Row::kVectors; ++i)
@@ -181,6 +186,17 @@ class Backward {
         for (std::size_t i = 0; i < Row::kVectors; ++i)
           Row::add_to(row + i * Row::kCount, slopes[i]);
       }
+    }
+  }
+
+  void vectors(Traits traits) {
+    constexpr std::size_t kPart = 16;
+    for (const Layout::Vector& vector : half_.vectors) {
+      for_each_term(vector, traits, [&](std::size_t term, float weight) HWY_ATTR {
+        for (std::size_t i = 0; i < vector.length; i += kPart)
+          Lanes<float, kPart>::add_scaled(gradient_ + term + i, &in_vectors_[vector.place + i],
+                                          weight);
+      });
     }
   }
 
@@ -194,6 +210,7 @@ class Backward {
   alignas(64) Board sum_slopes_;
   alignas(64) Board mixed_slopes_;
   alignas(64) std::array<float, 2 * kWidth> context_slopes_;
+  VectorBlock<float> in_vectors_{};
 };
 
 }  // namespace tablut::table::HWY_NAMESPACE

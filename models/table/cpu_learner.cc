@@ -7,35 +7,10 @@
 #include "core/base/crew.h"
 #include "core/movement.h"
 #include "models/interface/policy_map.h"
-#include "models/table/kernels.h"
+#include "models/table/losses.h"
 
 namespace tablut::table {
 namespace {
-
-/// Returns the cross-entropy, and replaces each logit with `weight` times the slope in it.
-float cross_entropy(std::span<float> logits, const float* targets, float weight) {
-  const float top = std::ranges::max(logits);
-  float total = 0;
-  float mass = 0;
-  float loss = 0;
-  for (std::size_t i = 0; i < logits.size(); ++i) {
-    mass += targets[i];
-    loss -= targets[i] * (logits[i] - top);
-    // Any lower, and products with it would be subnormal, and slow.
-    constexpr float kLowest = -30;
-    total += logits[i] = std::exp(std::max(logits[i] - top, kLowest));
-  }
-  for (std::size_t i = 0; i < logits.size(); ++i)
-    logits[i] = weight * (logits[i] * mass / total - targets[i]);
-  return loss + mass * std::log(total);
-}
-
-/// The same for the smooth L1 loss of one output.
-float smooth_error(float& output, float target, float weight) {
-  const float error = output - target;
-  output = weight * std::clamp(error, -1.0F, 1.0F);
-  return std::abs(error) < 1 ? error * error / 2 : std::abs(error) - 0.5F;
-}
 
 /// The first and the count of `part`'s share of `total` things.
 std::pair<std::size_t, std::size_t> share_of(std::size_t total, std::size_t part,
@@ -49,7 +24,6 @@ class CpuLearner final : public Learner {
   CpuLearner(const Checkpoint& checkpoint, const LearnerOptions& options, int threads)
       : options_(options),
         architecture_(checkpoint.weights.architecture),
-        variant_(checkpoint.rules),
         network_(checkpoint.weights),
         first_moments_(flatten(network_.layout, checkpoint.optimiser.first_moments)),
         second_moments_(flatten(network_.layout, checkpoint.optimiser.second_moments)),
@@ -74,7 +48,7 @@ class CpuLearner final : public Learner {
       return static_cast<float>(1 / (1 - std::pow(memory, steps_)));
     };
     ++steps_;
-    const AdamStep adam{
+    const Descent descent{
         .values = network_.values.data(),
         .gradient = gradients_.front(),
         .first_moments = first_moments_.data(),
@@ -82,15 +56,8 @@ class CpuLearner final : public Learner {
         .gradient_scale = static_cast<float>(std::min(1.0, kLargestGradient / std::sqrt(squares))),
         .first_correction = correction(kFirstMomentMemory),
         .second_correction = correction(kSecondMomentMemory),
-        .learning_rate = static_cast<float>(learning_rate),
-        .epsilon = kAdamEpsilon};
-    crew_.run([&](int member) {
-      for (std::size_t i = 0; const TensorSpec& spec : network_.layout.specs) {
-        descend(adam, static_cast<float>(options_.weight_decay) * spec.decay,
-                members_[member].touched[i++], spec.shape.back());
-      }
-    });
-    transpose_matrices(network_.layout, network_.values, network_.turned);
+        .learning_rate = static_cast<float>(learning_rate)};
+    crew_.run([&](int member) { descend(descent, member); });
   }
 
   Losses take_training_losses() override {
@@ -138,8 +105,9 @@ class CpuLearner final : public Learner {
   }
 
   Losses pass(const TrainingBatch& batch, const Example& example, float* gradient) const {
+    const Variant& variant = *example.variant;
     const MoveList moves =
-        example.policy_size > 0 ? generate_moves(variant_, example.situation.position) : MoveList();
+        example.policy_size > 0 ? generate_moves(variant, example.situation.position) : MoveList();
     std::array<float, kPolicySlots> by_slot;
     for (const Move move : moves) by_slot[policy_slot(move)] = 0;
     for (const auto& [move, share] : batch.policy(example)) by_slot[policy_slot(move)] = share;
@@ -148,19 +116,29 @@ class CpuLearner final : public Learner {
                            [&](Move move) { return by_slot[policy_slot(move)]; });
 
     const float weight = 1 / static_cast<float>(batch.examples.size());
-    const std::array chances{example.value.white, example.value.draw, example.value.black};
     Losses losses;
-    const auto judge = [&](std::span<float> logits, Values& values) {
-      if (!logits.empty()) losses.policy = cross_entropy(logits, shares.data(), weight);
-      losses.value = cross_entropy(std::span(values).first(chances.size()), chances.data(),
-                                   weight * static_cast<float>(options_.value_weight));
-      losses.auxiliary = smooth_error(values.back(), example.length,
-                                      weight * static_cast<float>(options_.auxiliary_weight));
+    const auto judging = [&](Outputs& outputs) {
+      losses = judge(outputs, example, shares.data(), options_, weight);
     };
-    learn(network_, features_of(variant_, example.situation), moves, std::ref(judge), gradient);
-    losses.total = losses.policy + options_.value_weight * losses.value +
-                   options_.auxiliary_weight * losses.auxiliary;
+    learn(network_, traits_of(variant.rules()), features_of(variant, example.situation), moves,
+          std::ref(judging), gradient);
     return losses;
+  }
+
+  void descend(const Descent& descent, std::size_t number) {
+    const Layout& layout = network_.layout;
+    const auto decay = static_cast<float>(options_.weight_decay);
+    for (std::size_t i = 0; i < layout.specs.size(); ++i) {
+      const TensorSpec& spec = layout.specs[i];
+      if (!spec.by_muon)
+        descend_rows(descent, decay * spec.decay, members_[number].touched[i], spec.shape.back());
+    }
+    // A tensor's two sides lie together, so that an even number of threads has equal shares.
+    for (std::size_t i = number; i < layout.matrices.size(); i += members_.size()) {
+      const Layout::Matrix& matrix = layout.matrices[i];
+      descend_matrix(descent, decay * matrix.decay, matrix);
+      transpose(matrix, network_.values, network_.turned);
+    }
   }
 
   void gather(int number) {
@@ -179,7 +157,6 @@ class CpuLearner final : public Learner {
 
   LearnerOptions options_;
   Architecture architecture_;
-  Variant variant_;
   Exact network_;
   Aligned<float> first_moments_;
   Aligned<float> second_moments_;

@@ -7,6 +7,7 @@
 
 #include "core/base/counted.h"
 #include "models/table/cpu_learner.h"
+#include "models/table/growth.h"
 #include "models/table/search_network.h"
 
 namespace tablut::table {
@@ -59,7 +60,9 @@ Family family() {
       .describe = describe,
       .tensor_specs = tensor_specs,
       .make_evaluator = make_evaluator,
-      .make_cpu_learner = make_cpu_learner};
+      .make_cpu_learner = make_cpu_learner,
+      .is_told_the_rules = true,
+      .inherit = inherit};
 }
 
 }  // namespace tablut::table

@@ -1,6 +1,7 @@
 #include "models/table/features.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstring>
 
@@ -239,6 +240,18 @@ std::array<std::uint16_t, kBoardLookups> board_rows(const Situation& situation,
           static_cast<std::uint16_t>(first[kRoom] + room)};
 }
 
+/// `kind` is 0 for a draw by `max_plies`, 1 for White's loss by it, and 2 for `max_quiet_plies`.
+std::uint16_t limit_row(Side mover, int kind, int limit, int plies) {
+  constexpr int kRows = kTableRows[kLimits] / 3;
+  constexpr int kExact = kRows / 2;
+  const int left = limit - plies;
+  if (left <= 0 || left >= kExact << 4) return 0;
+  // The last plies have a row each. Before them, there are four rows to each doubling.
+  const int doublings = std::bit_width(static_cast<unsigned>(left / kExact)) - 1;
+  const int row = left < kExact ? left : kExact + 4 * doublings + (left >> doublings) / 4 % 4;
+  return kFirstRows[static_cast<std::size_t>(mover)][kLimits] + kind * kRows + row;
+}
+
 }  // namespace
 
 Features features_of(const Variant& variant, const Situation& situation) {
@@ -247,6 +260,10 @@ Features features_of(const Variant& variant, const Situation& situation) {
   Features features;
   look_up_squares(variant, position, insight, features);
   features.board_rows = board_rows(situation, insight);
+  const Rules& rules = variant.rules();
+  features.limit_rows = {
+      limit_row(position.mover, rules.has_deadline() ? 1 : 0, rules.max_plies, situation.plies),
+      limit_row(position.mover, 2, rules.max_quiet_plies, situation.quiet_plies)};
   const Bytes open =
       bits_of(std::array{variant.crossable() - variant.camps() - position.occupied()});
   for (Square square = 0; square < kSquareCount; ++square) features.open[square] = -open[square];

@@ -26,23 +26,28 @@ enum Table : std::uint8_t {
   kMaterial,  ///< The two sides' soldiers.
   kClock,     ///< The plies since the last capture, and whether the position has stood before.
   kRoom,      ///< The size of the king's room, and how many moves he has.
+  kLimits,    ///< The plies left before a limit, if there is one in sight.
   kTableCount
 };
 
 inline constexpr std::array<std::string_view, kTableCount> kTableNames{
-    "offset", "king", "sides", "corners", "ends", "lines", "tactics", "material", "clock", "room"};
+    "offset",  "king",     "sides", "corners", "ends",  "lines",
+    "tactics", "material", "clock", "room",    "limits"};
 
 /// For one side to move. Each side has rows of its own: White's, and then Black's.
-inline constexpr std::array<std::size_t, kTableCount> kTableRows{720,  2583, 924, 480, 220,
-                                                                 1480, 1024, 153, 24,  189};
+inline constexpr std::array<std::size_t, kTableCount> kTableRows{720,  2583, 924, 480, 220, 1480,
+                                                                 1024, 153,  24,  189, 96};
 
 inline constexpr std::size_t kSquareLookups = 8;
 inline constexpr std::size_t kBoardLookups = 3;
+inline constexpr std::size_t kLimitLookups = 2;
 
 /// Rows are numbered through all the tables, in their order.
 struct Features {
   std::array<std::array<std::uint16_t, kSquareCount>, kSquareLookups> square_rows;
   std::array<std::uint16_t, kBoardLookups> board_rows;
+  /// For `max_plies` and for `max_quiet_plies`. 0 stands for no row.
+  std::array<std::uint16_t, kLimitLookups> limit_rows;
   /// All ones where a piece can pass, else zero.
   std::array<std::int32_t, kSquareCount> open;
   Square king;

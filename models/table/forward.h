@@ -27,10 +27,12 @@ struct Forward {
   static constexpr std::size_t kKept = Row::kFloat ? kMaxLayers + 1 : 1;
   static constexpr std::size_t kept(std::size_t layer) { return Row::kFloat ? layer : 0; }
 
-  Forward(const Layout& layout, const T* values, int weight_bits, const Features& position)
+  Forward(const Layout& layout, const T* values, const VectorBlock<T>& block, int weight_bits,
+          const Features& position)
       : layers(layout.shape.layers),
         half(layout.halves[static_cast<std::size_t>(position.mover)]),
         weights(values),
+        vectors(block.data()),
         bits(weight_bits),
         features(position) {}
 
@@ -57,11 +59,16 @@ struct Forward {
   [[nodiscard]] const T* top(Square square) const { return &boards[kept(layers)][square * kPitch]; }
 
   void look_up() {
-    alignas(64) std::array<T, kWidth> shared{};
-    for (const std::size_t row : features.board_rows) {
+    alignas(64) std::array<T, kWidth> shared;
+    std::copy_n(vectors + half.input_bias, kWidth, shared.begin());
+    const auto add_row = [&](std::size_t row) HWY_ATTR {
       in_parts<T, kWidth>([&]<typename Part>(Part, std::size_t i) HWY_ATTR {
         Part::add_to(&shared[i], Part::load(weights + row * kWidth + i));
       });
+    };
+    for (const std::size_t row : features.board_rows) add_row(row);
+    for (const std::size_t row : features.limit_rows) {
+      if (row != 0) add_row(row);
     }
     const T* const tables = weights;
     for (Square square = 0; square < kSquareCount; ++square) {
@@ -103,9 +110,9 @@ struct Forward {
       using Vector = Part::Vector;
       const T* in = &boards[kept(layer)][i];
       T* out = &mixed[kept(layer)][i];
-      const Vector own = Part::load(weights + place.own + i);
-      const Vector beside = Part::load(weights + place.beside + i);
-      const Vector along = Part::load(weights + place.along + i);
+      const Vector own = Part::load(vectors + place.own + i);
+      const Vector beside = Part::load(vectors + place.beside + i);
+      const Vector along = Part::load(vectors + place.along + i);
       const auto start = [&](std::size_t square, Vector self, Vector near, Vector seen) HWY_ATTR {
         const Vector sum = Part::times_plus(near, beside, Part::times(self, own));
         Part::store(out + square * kPitch, Part::times_plus(seen, along, sum));
@@ -127,11 +134,11 @@ struct Forward {
                    HWY_ATTR { Part::store(out + square * kPitch + i, sum); });
   }
 
-  /// out = in × matrix + bias, where the last two are places among the weights.
+  /// out = in × matrix + bias, where the last two are places in the layout.
   template <std::size_t kInputs, std::size_t kOutputs>
   void dense(const T* in, std::size_t rows, std::size_t matrix, std::size_t biases, T* out) const {
     using Out = Product<T, kOutputs>::Out;
-    const T* const offsets = weights + biases;
+    const T* const offsets = vectors + biases;
     Product<T, kOutputs>::run({in, kInputs, 1}, rows, kInputs, weights + matrix, bits,
                               [=](std::size_t row, std::size_t i, Out::Vector sum) HWY_ATTR {
                                 Out::store(out + row * kOutputs + i,
@@ -186,7 +193,7 @@ struct Forward {
     std::array<float, kSquareCount> leaving;
     std::size_t count = 0;
     for (const Square square : from) {
-      leaving[count] = weighted_unit() * Row::dot(top(square), weights + half.origin);
+      leaving[count] = weighted_unit() * Row::dot(top(square), vectors + half.origin);
       std::copy_n(top(square), kWidth, &movers[count * kWidth]);
       slots[square] = count++;
     }
@@ -213,6 +220,7 @@ struct Forward {
   std::size_t layers;
   const Layout::Half& half;
   const T* weights;
+  const T* vectors;
   int bits;
   const Features& features;
 

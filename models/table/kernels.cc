@@ -1,7 +1,5 @@
 #include "models/table/kernels.h"
 
-#include "models/interface/learner.h"
-
 // Each further instruction set would only lengthen the build.
 #define HWY_DISABLED_TARGETS \
   ~(HWY_AVX3_DL | HWY_AVX3 | HWY_AVX2 | HWY_SSE2 | HWY_NEON_WITHOUT_AES | HWY_WASM | HWY_EMU128)
@@ -12,6 +10,7 @@
 
 #include "models/table/backward.h"
 #include "models/table/forward.h"
+#include "models/table/optimiser.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace tablut::table::HWY_NAMESPACE {
@@ -19,8 +18,8 @@ namespace {
 
 /// Calls `work` with the width as a constant.
 template <typename Work>
-auto with_width(const Layout& layout, const Work& work) {
-  switch (layout.shape.width) {
+auto with_width(std::size_t width, const Work& work) {
+  switch (width) {
     case 16: return work(std::integral_constant<std::size_t, 16>());
     case 32: return work(std::integral_constant<std::size_t, 32>());
     case 48: return work(std::integral_constant<std::size_t, 48>());
@@ -30,19 +29,34 @@ auto with_width(const Layout& layout, const Work& work) {
 
 Values evaluate(const Quantised& network, const Features& features, std::span<const Move> moves,
                 float* logits) {
-  return with_width(network.layout, [&](auto width) HWY_ATTR {
-    Forward<std::int16_t, width()> forward(network.layout, network.values.data(),
-                                           network.weight_bits, features);
+  return with_width(network.layout.shape.width, [&](auto width) HWY_ATTR {
+    Forward<std::int16_t, width()> forward(
+        network.layout, network.values.data(),
+        network.vectors[static_cast<std::size_t>(features.mover)], network.weight_bits, features);
     return forward.run(moves, logits, network.byte_layers_of(features.mover));
   });
+}
+
+void add_up_vectors(const Layout::Half& half, const float* values, Traits traits,
+                    VectorBlock<float>& block) {
+  for (const Layout::Vector& vector : half.vectors) {
+    for (std::size_t i = 0; i < vector.length; i += Floats::kCount) {
+      Floats::Vector sum = Floats::zero();
+      for_each_term(vector, traits, [&](std::size_t term, float weight) HWY_ATTR {
+        sum = Floats::times_plus(Floats::load(values + term + i), Floats::factor(weight), sum);
+      });
+      Floats::store(&block[vector.place + i], sum);
+    }
+  }
 }
 
 bool multiplies_bytes() { return kHasByteProducts; }
 
 void measure(const Quantised& network, const Features& features, std::span<InputRanges> layers) {
-  with_width(network.layout, [&](auto width) HWY_ATTR {
-    Forward<std::int16_t, width()> forward(network.layout, network.values.data(),
-                                           network.weight_bits, features);
+  with_width(network.layout.shape.width, [&](auto width) HWY_ATTR {
+    Forward<std::int16_t, width()> forward(
+        network.layout, network.values.data(),
+        network.vectors[static_cast<std::size_t>(features.mover)], network.weight_bits, features);
     forward.look_up();
     for (std::size_t layer = 0; layer < layers.size(); ++layer) {
       forward.pool(layer);
@@ -61,81 +75,37 @@ void measure(const Quantised& network, const Features& features, std::span<Input
   });
 }
 
-Values evaluate_exactly(const Layout& layout, const Aligned<float>& values,
+Values evaluate_exactly(const Layout& layout, const Aligned<float>& values, Traits traits,
                         const Features& features, std::span<const Move> moves, float* logits) {
-  return with_width(layout, [&](auto width) HWY_ATTR {
-    return Forward<float, width()>(layout, values.data(), 0, features).run(moves, logits);
+  VectorBlock<float> vectors;
+  HWY_NAMESPACE::add_up_vectors(layout.halves[static_cast<std::size_t>(features.mover)],
+                                values.data(), traits, vectors);
+  return with_width(layout.shape.width, [&](auto width) HWY_ATTR {
+    return Forward<float, width()>(layout, values.data(), vectors, 0, features).run(moves, logits);
   });
 }
 
-void learn(const Exact& network, const Features& features, std::span<const Move> moves,
-           const Judge& judge,
+void learn(const Exact& network, Traits traits, const Features& features,
+           std::span<const Move> moves, const Judge& judge,
            float* gradient) {  // NOLINT(*-non-const-parameter): the lambda writes.
-  with_width(network.layout, [&](auto width) HWY_ATTR {
-    Forward<float, width()> forward(network.layout, network.values.data(), 0, features);
+  VectorBlock<float> vectors;
+  HWY_NAMESPACE::add_up_vectors(network.layout.halves[static_cast<std::size_t>(features.mover)],
+                                network.values.data(), traits, vectors);
+  with_width(network.layout.shape.width, [&](auto width) HWY_ATTR {
+    Forward<float, width()> forward(network.layout, network.values.data(), vectors, 0, features);
     std::array<float, kMaxMoves> logits;
-    Values values = forward.run(moves, logits.data());
-    judge(std::span(logits).first(moves.size()), values);
+    Outputs outputs;
+    outputs.logits = std::span(logits).first(moves.size());
+    outputs.values = forward.run(moves, logits.data());
+    judge(outputs);
     if (gradient == nullptr) return;
-    Backward<width()>(forward, network.turned.data(), gradient).run(moves, logits.data(), values);
+    Backward<width()>(forward, network.turned.data(), gradient).run(moves, outputs, traits);
   });
 }
 
-using Row = Lanes<float, 16>;
-
-HWY_INLINE bool is_zero(const float* row, std::size_t length) {
-  Row::Vector bits = Row::zero();
-  for (std::size_t i = 0; i < length; i += Row::kCount) bits = hn::Or(bits, Row::load(row + i));
-  return hn::AllTrue(Row::Tag(), hn::Eq(bits, Row::zero()));
-}
-
-double gather_rows(std::span<float* const> gradients, RowRange rows,
-                   std::vector<std::size_t>& touched) {
-  Row::Vector squares = Row::zero();
-  for (std::size_t row = 0, at = rows.begin; row < rows.count; ++row, at += rows.length) {
-    float* const sum = gradients[0] + at;
-    for (float* const other : gradients.subspan(1)) {
-      if (is_zero(other + at, rows.length)) continue;
-      for (std::size_t i = 0; i < rows.length; i += Row::kCount) {
-        Row::add_to(sum + i, Row::load(other + at + i));
-        Row::store(other + at + i, Row::zero());
-      }
-    }
-    if (is_zero(sum, rows.length)) continue;
-    touched.push_back(at);
-    for (std::size_t i = 0; i < rows.length; i += Row::kCount)
-      squares = Row::times_plus(Row::load(sum + i), Row::load(sum + i), squares);
-  }
-  return hn::ReduceSum(Row::Tag(), squares);
-}
-
-void descend(const AdamStep& shared, float decay, std::span<const std::size_t> touched,
-             std::size_t length) {
-  const AdamStep step = shared;
-  const auto blended = [](const float* moment, Row::Vector fresh, float memory) HWY_ATTR {
-    // A moment that fades for long would become subnormal, and slow.
-    const Row::Vector old = Row::load(moment);
-    const auto kept = hn::IfThenElseZero(hn::Gt(hn::Abs(old), Row::factor(1e-30F)), old);
-    return Row::times_plus(kept, Row::factor(memory), Row::times(fresh, Row::factor(1 - memory)));
-  };
-  for (const std::size_t begin : touched) {
-    for (std::size_t i = begin; i < begin + length; i += Row::kCount) {
-      const auto slope = Row::times(Row::load(step.gradient + i), Row::factor(step.gradient_scale));
-      const auto first = blended(step.first_moments + i, slope, kFirstMomentMemory);
-      const auto second =
-          blended(step.second_moments + i, hn::Mul(slope, slope), kSecondMomentMemory);
-      const auto spread = hn::Sqrt(Row::times(second, Row::factor(step.second_correction)));
-      const auto direction = hn::Div(first, Row::add(spread, Row::factor(step.epsilon)));
-      const auto decayed =
-          Row::times(Row::load(step.values + i), Row::factor(1 - step.learning_rate * decay));
-      Row::store(step.values + i,
-                 Row::times_plus(
-                     direction, Row::factor(-step.learning_rate * step.first_correction), decayed));
-      Row::store(step.first_moments + i, first);
-      Row::store(step.second_moments + i, second);
-      Row::store(step.gradient + i, Row::zero());
-    }
-  }
+void descend_any_matrix(const Descent& step, float decay, const Layout::Matrix& matrix) {
+  with_width(matrix.outputs,
+             [&](auto columns) HWY_ATTR { descend_matrix<columns()>(step, decay, matrix); });
 }
 
 }  // namespace
@@ -145,13 +115,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace tablut::table {
 
+HWY_EXPORT(add_up_vectors);
 HWY_EXPORT(evaluate);
 HWY_EXPORT(multiplies_bytes);
 HWY_EXPORT(measure);
 HWY_EXPORT(evaluate_exactly);
 HWY_EXPORT(learn);
 HWY_EXPORT(gather_rows);
-HWY_EXPORT(descend);
+HWY_EXPORT(descend_rows);
+HWY_EXPORT(descend_any_matrix);
 
 Values evaluate(const Quantised& network, const Features& features, std::span<const Move> moves,
                 float* logits) {
@@ -164,14 +136,14 @@ void measure(const Quantised& network, const Features& features, std::span<Input
   HWY_DYNAMIC_DISPATCH(measure)(network, features, layers);
 }
 
-Values evaluate_exactly(const Layout& layout, const Aligned<float>& values,
+Values evaluate_exactly(const Layout& layout, const Aligned<float>& values, Traits traits,
                         const Features& features, std::span<const Move> moves, float* logits) {
-  return HWY_DYNAMIC_DISPATCH(evaluate_exactly)(layout, values, features, moves, logits);
+  return HWY_DYNAMIC_DISPATCH(evaluate_exactly)(layout, values, traits, features, moves, logits);
 }
 
-void learn(const Exact& network, const Features& features, std::span<const Move> moves,
-           const Judge& judge, float* gradient) {
-  HWY_DYNAMIC_DISPATCH(learn)(network, features, moves, judge, gradient);
+void learn(const Exact& network, Traits traits, const Features& features,
+           std::span<const Move> moves, const Judge& judge, float* gradient) {
+  HWY_DYNAMIC_DISPATCH(learn)(network, traits, features, moves, judge, gradient);
 }
 
 double gather_rows(std::span<float* const> gradients, RowRange rows,
@@ -179,9 +151,18 @@ double gather_rows(std::span<float* const> gradients, RowRange rows,
   return HWY_DYNAMIC_DISPATCH(gather_rows)(gradients, rows, touched);
 }
 
-void descend(const AdamStep& step, float decay, std::span<const std::size_t> touched,
-             std::size_t length) {
-  HWY_DYNAMIC_DISPATCH(descend)(step, decay, touched, length);
+void descend_rows(const Descent& step, float decay, std::span<const std::size_t> touched,
+                  std::size_t length) {
+  HWY_DYNAMIC_DISPATCH(descend_rows)(step, decay, touched, length);
+}
+
+void descend_matrix(const Descent& step, float decay, const Layout::Matrix& matrix) {
+  HWY_DYNAMIC_DISPATCH(descend_any_matrix)(step, decay, matrix);
+}
+
+void add_up_vectors(const Layout::Half& half, const float* values, Traits traits,
+                    VectorBlock<float>& block) {
+  HWY_DYNAMIC_DISPATCH(add_up_vectors)(half, values, traits, block);
 }
 
 }  // namespace tablut::table

@@ -18,6 +18,15 @@ namespace tablut::table {
 
 using Values = std::array<float, kValueOutputs>;
 
+/// All that training holds to a target.
+struct Outputs {
+  std::span<float> logits;
+  Values values;
+};
+
+void add_up_vectors(const Layout::Half& half, const float* values, Traits traits,
+                    VectorBlock<float>& block);
+
 /// In 16-bit integers. Writes a logit for each move.
 Values evaluate(const Quantised& network, const Features& features, std::span<const Move> moves,
                 float* logits);
@@ -28,7 +37,7 @@ bool multiplies_bytes();
 void measure(const Quantised& network, const Features& features, std::span<InputRanges> layers);
 
 /// As evaluate(), in single precision, from flattened tensors.
-Values evaluate_exactly(const Layout& layout, const Aligned<float>& values,
+Values evaluate_exactly(const Layout& layout, const Aligned<float>& values, Traits traits,
                         const Features& features, std::span<const Move> moves, float* logits);
 
 /// The network in single precision, while it is trained.
@@ -37,7 +46,7 @@ struct Exact {
       : layout(weights.architecture),
         values(flatten(layout, weights.tensors)),
         turned(layout.size) {
-    transpose_matrices(layout, values, turned);
+    for (const Layout::Matrix& matrix : layout.matrices) transpose(matrix, values, turned);
   }
 
   Layout layout;
@@ -46,12 +55,12 @@ struct Exact {
 };
 
 /// Is given the outputs, and replaces each with the slope of the loss in it.
-using Judge = std::function<void(std::span<float> logits, Values& values)>;
+using Judge = std::function<void(Outputs&)>;
 
 /// The forward pass, then `judge`, and then, unless `gradient` is null, the backward pass, which
 /// adds to it.
-void learn(const Exact& network, const Features& features, std::span<const Move> moves,
-           const Judge& judge, float* gradient);
+void learn(const Exact& network, Traits traits, const Features& features,
+           std::span<const Move> moves, const Judge& judge, float* gradient);
 
 /// `count` rows of `length` numbers, a multiple of 16.
 struct RowRange {
@@ -63,7 +72,7 @@ struct RowRange {
 double gather_rows(std::span<float* const> gradients, RowRange rows,
                    std::vector<std::size_t>& touched);
 
-struct AdamStep {
+struct Descent {
   float* values;
   float* gradient;  ///< Is left as zeros.
   float* first_moments;
@@ -72,11 +81,13 @@ struct AdamStep {
   float first_correction;  ///< What each moment is multiplied by, since it started at zero.
   float second_correction;
   float learning_rate;
-  float epsilon;
 };
 
 /// AdamW, on the rows that begin at `touched`.
-void descend(const AdamStep& step, float decay, std::span<const std::size_t> touched,
-             std::size_t length);
+void descend_rows(const Descent& step, float decay, std::span<const std::size_t> touched,
+                  std::size_t length);
+
+/// Muon.
+void descend_matrix(const Descent& step, float decay, const Layout::Matrix& matrix);
 
 }  // namespace tablut::table

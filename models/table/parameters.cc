@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "models/interface/outputs.h"
+#include "models/table/kernels.h"
 
 namespace tablut::table {
 namespace {
@@ -18,12 +19,13 @@ std::int16_t fixed(float value, int bits) {
 }
 
 /// Brings each channel's three factors within 1, and makes up for it in the matrix after them.
-void shrink_factors(const Layout::Layer& layer, std::size_t width, Aligned<float>& values) {
+void shrink_factors(const Layout::Layer& layer, std::size_t width, VectorBlock<float>& vectors,
+                    Aligned<float>& values) {
   for (std::size_t channel = 0; channel < width; ++channel) {
     const std::array places{layer.own + channel, layer.beside + channel, layer.along + channel};
     float largest = 1;
-    for (const std::size_t place : places) largest = std::max(largest, std::abs(values[place]));
-    for (const std::size_t place : places) values[place] /= largest;
+    for (const std::size_t place : places) largest = std::max(largest, std::abs(vectors[place]));
+    for (const std::size_t place : places) vectors[place] /= largest;
     for (float& weight : std::span(values).subspan(layer.weight + channel * width, width))
       weight *= largest;
   }
@@ -50,49 +52,56 @@ NamedTensors unflatten(const Layout& layout, const Aligned<float>& values) {
   return tensors;
 }
 
-void transpose_matrices(const Layout& layout, const Aligned<float>& values,
-                        Aligned<float>& turned) {
-  for (const auto& [begin, inputs, outputs] : layout.matrices) {
-    for (std::size_t out = 0; out < outputs; ++out) {
-      for (std::size_t in = 0; in < inputs; ++in)
-        turned[begin + out * inputs + in] = values[begin + in * outputs + out];
-    }
+void transpose(const Layout::Matrix& matrix, const Aligned<float>& values, Aligned<float>& turned) {
+  for (std::size_t out = 0; out < matrix.outputs; ++out) {
+    for (std::size_t in = 0; in < matrix.inputs; ++in)
+      turned[matrix.begin + out * matrix.inputs + in] =
+          values[matrix.begin + in * matrix.outputs + out];
   }
 }
 
-Quantised::Quantised(Layout places, Aligned<float> exact)
+Quantised::Quantised(Layout places, Aligned<float> exact, Traits traits)
     : layout(std::move(places)), values(layout.size) {
   const std::size_t width = layout.shape.width;
-  const auto layers_of = [&](const Layout::Half& half) {
-    return std::span(half.layers).first(layout.shape.layers);
-  };
-  for (const Layout::Half& half : layout.halves) {
-    for (const Layout::Layer& layer : layers_of(half)) shrink_factors(layer, width, exact);
-  }
-
+  constexpr std::size_t kOutSize = std::size_t{kValueOutputs} * kValueHidden;
   // More bits than 13 could overflow a sum whose result an activation can hold.
   float largest = kMost / (1 << 13);
-  for (const float value : std::span(exact).subspan(layout.halves[0].layers[0].own))
-    largest = std::max(largest, std::abs(value));
+  const auto make_room = [&](const float* begin, std::size_t count) {
+    for (const float value : std::span(begin, count)) largest = std::max(largest, std::abs(value));
+  };
+  std::array<VectorBlock<float>, 2> blocks;
+  for (std::size_t side = 0; side < blocks.size(); ++side) {
+    const Layout::Half& half = layout.halves[side];
+    add_up_vectors(half, exact.data(), traits, blocks[side]);
+    for (int layer = 0; layer < layout.shape.layers; ++layer)
+      shrink_factors(half.layers[layer], width, blocks[side], exact);
+    make_room(&blocks[side][half.origin], width);
+    make_room(&exact[half.out], kOutSize);
+  }
+  for (const Layout::Matrix& matrix : layout.matrices)
+    make_room(&exact[matrix.begin], matrix.inputs * matrix.outputs);
   weight_bits = std::max(1, std::ilogb(kMost / largest));
 
-  const auto convert = [&](std::size_t begin, std::size_t count, int bits) {
-    for (std::size_t i = begin; i < begin + count; ++i) values[i] = fixed(exact[i], bits);
+  const auto convert = [](const auto& from, auto& to, std::size_t begin, std::size_t count,
+                          int bits) {
+    for (std::size_t i = begin; i < begin + count; ++i) to[i] = fixed(from[i], bits);
   };
-  convert(0, layout.size, kActivationBits);
-  for (const Layout::Half& half : layout.halves) {
-    for (const Layout::Layer& layer : layers_of(half)) {
+  convert(exact, values, 0, layout.tables_size, kActivationBits);
+  for (std::size_t side = 0; side < blocks.size(); ++side) {
+    const Layout::Half& half = layout.halves[side];
+    convert(blocks[side], vectors[side], 0, layout.vectors_size, kActivationBits);
+    for (const Layout::Layer& layer : std::span(half.layers).first(layout.shape.layers)) {
       for (const std::size_t factor : {layer.own, layer.beside, layer.along})
-        convert(factor, width, 15);
+        convert(blocks[side], vectors[side], factor, width, 15);
     }
-    convert(half.origin, width, weight_bits);
-    convert(half.out, std::size_t{kValueOutputs} * kValueHidden, weight_bits);
+    convert(blocks[side], vectors[side], half.origin, width, weight_bits);
+    convert(exact, values, half.out, kOutSize, weight_bits);
   }
-  for (const auto& [begin, inputs, outputs] : layout.matrices) {
-    for (std::size_t i = 0; i < inputs * outputs; ++i) {
-      const std::size_t in = i / outputs;
-      values[begin + (in / 2 * outputs + i % outputs) * 2 + in % 2] =
-          fixed(exact[begin + i], weight_bits);
+  for (const auto& [begin, inputs, outputs, decay] : layout.matrices) {
+    for (std::size_t in = 0; in < inputs; ++in) {
+      for (std::size_t out = 0; out < outputs; ++out)
+        values[begin + (in / 2 * outputs + out) * 2 + in % 2] =
+            fixed(exact[begin + in * outputs + out], weight_bits);
     }
   }
 }

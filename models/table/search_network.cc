@@ -67,11 +67,14 @@ Game thinned(const Game& game, Random& random) {
 }  // namespace
 
 SearchNetwork::SearchNetwork(const Variant& variant, const Weights& weights)
-    : variant_(variant), layout_(weights.architecture), floats_(flatten(layout_, weights.tensors)) {
+    : variant_(variant),
+      traits_(traits_of(variant.rules())),
+      layout_(weights.architecture),
+      floats_(flatten(layout_, weights.tensors)) {
   if (!is_in_range()) return;
   std::vector<Query> exact = random_queries(variant, /*count=*/24, /*spacing=*/5);
   for (Query& query : exact) answer(query);
-  integers_.emplace(layout_, floats_);
+  integers_.emplace(layout_, floats_, traits_);
   const auto is_faithful = [&] {
     std::vector<Query> rounded = exact;
     for (Query& query : rounded) answer(query);
@@ -122,9 +125,9 @@ void SearchNetwork::add_byte_layers() {
 void SearchNetwork::answer(Query& query) const {
   const Features features = features_of(variant_, Situation::of(query));
   float* const logits = query.logits.data();
-  const Values values = integers_
-                            ? evaluate(*integers_, features, query.moves, logits)
-                            : evaluate_exactly(layout_, floats_, features, query.moves, logits);
+  const Values values =
+      integers_ ? evaluate(*integers_, features, query.moves, logits)
+                : evaluate_exactly(layout_, floats_, traits_, features, query.moves, logits);
   read_values(values.data(), query);
 }
 
@@ -132,7 +135,7 @@ bool SearchNetwork::is_in_range() const {
   const auto within = [](std::span<const float> values, float limit) {
     return std::ranges::count_if(values, [=](float value) { return std::abs(value) > limit; }) == 0;
   };
-  const std::size_t tables = layout_.halves[0].layers[0].own;
+  const std::size_t tables = layout_.tables_size;
   return within(std::span(floats_).first(tables), kLargestInTable) &&
          within(std::span(floats_).subspan(tables), kLargestWeight);
 }

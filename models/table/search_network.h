@@ -29,6 +29,7 @@ class SearchNetwork {
   void add_byte_layers();
 
   const Variant& variant_;
+  Traits traits_;
   Layout layout_;
   /// Only one of these two is kept.
   Aligned<float> floats_;

@@ -2,11 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
+#include <span>
 
 #include "models/interface/outputs.h"
 #include "models/table/features.h"
+#include "models/table/traits.h"
 
 namespace tablut::table {
 
@@ -25,7 +28,8 @@ std::vector<TensorSpec> tensor_specs(const Architecture& architecture) {
                      .shape = {2, kTableRows[table], width},
                      .mean = start,
                      .deviation = start,
-                     .decay = 1});
+                     .decay = 1,
+                     .is_later = table == kLimits});
   }
   const auto vector = [&](const std::string& name, std::size_t size, float deviation) {
     specs.push_back({.name = name, .shape = {2, size}, .deviation = deviation});
@@ -36,7 +40,8 @@ std::vector<TensorSpec> tensor_specs(const Architecture& architecture) {
     specs.push_back({.name = name,
                      .shape = {2, rows, columns},
                      .deviation = gain / std::sqrt(static_cast<float>(width)),
-                     .decay = 0.1F});
+                     .decay = 0.1F,
+                     .by_muon = rows > kValueOutputs});
   };
   for (int layer = 0; layer < shape.layers; ++layer) {
     vector(layer_tensor(layer, "own"), width, 1);
@@ -52,6 +57,15 @@ std::vector<TensorSpec> tensor_specs(const Architecture& architecture) {
   matrix("value.weight", 2 * width, kValueHidden, 0.7F);
   vector("value.bias", kValueHidden, 0);
   matrix("value.out", kValueOutputs, kValueHidden, 0.1F);
+
+  const std::size_t earlier = specs.size();
+  vector("input.bias", width, 0);
+  for (const TensorSpec& spec : std::vector(specs)) {
+    if (spec.shape.size() != 2) continue;
+    specs.push_back(
+        {.name = rules_tensor(spec.name), .shape = {2, kTraitCount, spec.shape[1]}, .decay = 1});
+  }
+  for (TensorSpec& spec : std::span(specs).subspan(earlier)) spec.is_later = true;
   return specs;
 }
 
@@ -62,27 +76,38 @@ Layout::Layout(const Architecture& architecture)
     for (auto& side : begins) {
       side[spec.name] = size;
       if (spec.name.ends_with(".weight") || spec.name.ends_with(".context"))
-        matrices.push_back({.begin = size, .inputs = spec.shape[1], .outputs = spec.shape[2]});
+        matrices.push_back({.begin = size,
+                            .inputs = spec.shape[1],
+                            .outputs = spec.shape[2],
+                            .decay = spec.decay});
       size += spec.size() / 2;
     }
+    if (spec.name.starts_with("table.")) tables_size = size;
   }
   for (std::size_t side = 0; side < halves.size(); ++side) {
     const auto& begin = begins[side];
     Half& half = halves[side];
+    vectors_size = 0;
+    const auto in_block = [&](const std::string& name) {
+      const std::size_t length = std::ranges::find(specs, name, &TensorSpec::name)->shape[1];
+      half.vectors.push_back({vectors_size, length, begin.at(name), begin.at(rules_tensor(name))});
+      vectors_size += length;
+      return half.vectors.back().place;
+    };
+    half.input_bias = in_block("input.bias");
     for (int layer = 0; layer < shape.layers; ++layer) {
-      const auto of = [&](std::string_view part) { return begin.at(layer_tensor(layer, part)); };
-      half.layers[layer] = {.own = of("own"),
-                            .beside = of("beside"),
-                            .along = of("along"),
-                            .bias = of("bias"),
-                            .weight = of("weight"),
-                            .context = of("context")};
+      half.layers[layer] = {.own = in_block(layer_tensor(layer, "own")),
+                            .beside = in_block(layer_tensor(layer, "beside")),
+                            .along = in_block(layer_tensor(layer, "along")),
+                            .bias = in_block(layer_tensor(layer, "bias")),
+                            .weight = begin.at(layer_tensor(layer, "weight")),
+                            .context = begin.at(layer_tensor(layer, "context"))};
     }
+    half.query_bias = in_block("policy.bias");
+    half.origin = in_block("policy.origin");
+    half.hidden_bias = in_block("value.bias");
     half.query = begin.at("policy.weight");
-    half.query_bias = begin.at("policy.bias");
-    half.origin = begin.at("policy.origin");
     half.hidden = begin.at("value.weight");
-    half.hidden_bias = begin.at("value.bias");
     half.out = begin.at("value.out");
   }
 }

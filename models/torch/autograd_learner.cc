@@ -37,7 +37,7 @@ class MixedPrecision {
   MixedPrecision& operator=(const MixedPrecision&) = delete;
 };
 
-/// The tensors that share one weight decay, with AdamW's state for each.
+/// The tensors that share one method and one weight decay, with the optimiser's state for each.
 struct ParameterGroup {
   std::vector<std::string> names;
   std::vector<at::Tensor> values, first_moments, second_moments;
@@ -105,12 +105,25 @@ void sparing_unused_rows(const ParameterGroup& group, at::TensorList gradients,
   }
 }
 
+void step_by_muon(const at::Tensor& matrices, const at::Tensor& gradient, const at::Tensor& moment,
+                  const at::Tensor& learning_rate, double decay) {
+  moment.lerp_(gradient, 1 - kFirstMomentMemory);
+  at::Tensor direction = moment.lerp(gradient, 1 - kFirstMomentMemory);
+  direction /= direction.square().sum({-2, -1}, /*keepdim=*/true).sqrt() + kMuonEpsilon;
+  const auto [linear, cubic, quintic] = kMuonPolynomial;
+  for (int round = 0; round < kMuonRounds; ++round) {
+    const at::Tensor gram = direction.mT().matmul(direction);
+    direction = linear * direction + direction.matmul(cubic * gram + quintic * gram.matmul(gram));
+  }
+  const float scale = muon_scale(matrices.size(-2), matrices.size(-1));
+  matrices.mul_(1 - decay * learning_rate).sub_(direction * learning_rate, scale);
+}
+
 class AutogradLearner final : public Learner {
  public:
   AutogradLearner(std::unique_ptr<Module> module, const Checkpoint& checkpoint,
                   const LearnerOptions& options, Device device, int threads, Launch launch)
       : options_(options),
-        variant_(checkpoint.rules),
         device_(device.name()),
         launch_(device.cuda ? launch : Launch::kEager),
         threads_(device.cuda ? 1 : threads),
@@ -126,7 +139,7 @@ class AutogradLearner final : public Learner {
     for (const TensorSpec& spec : module_->traits().specs) {
       if (!is_trained(spec.name)) continue;
       const at::Tensor& tensor = module_->tensors().at(spec.name);
-      ParameterGroup& group = groups_[spec.decay];
+      ParameterGroup& group = groups_[{spec.by_muon, spec.decay}];
       group.names.push_back(spec.name);
       group.first_moments.push_back(moment_for(tensor, spec.name, saved.first_moments));
       group.second_moments.push_back(moment_for(tensor, spec.name, saved.second_moments));
@@ -142,7 +155,7 @@ class AutogradLearner final : public Learner {
         update_.emplace(launch_, [this] { descend(); });
         examples_.emplace(rows, *module_, device_);
       }
-      examples_->fill(EncodedBatch(variant_, *module_, batch, ++steps_, crew_));
+      examples_->fill(EncodedBatch(*module_, batch, ++steps_, crew_));
       learning_rate_.fill_(learning_rate);
       update_->run();
     });
@@ -161,7 +174,7 @@ class AutogradLearner final : public Learner {
     const std::int64_t rows = std::ssize(batch.examples);
     return minding_memory(rows, [&] {
       const Examples examples(rows, *module_, device_);
-      examples.fill(EncodedBatch(variant_, *module_, batch, 0, crew_));
+      examples.fill(EncodedBatch(*module_, batch, 0, crew_));
       return to_losses(losses(examples, Module::Mode::kValidate));
     });
   }
@@ -170,7 +183,7 @@ class AutogradLearner final : public Learner {
 
   [[nodiscard]] OptimiserState optimiser_state() const override {
     OptimiserState saved;
-    for (const auto& [decay, group] : groups_) {
+    for (const auto& [kind, group] : groups_) {
       for (std::size_t i = 0; i < group.names.size(); ++i) {
         saved.first_moments[group.names[i]] = from_torch(group.first_moments[i]);
         saved.second_moments[group.names[i]] = from_torch(group.second_moments[i]);
@@ -214,7 +227,7 @@ class AutogradLearner final : public Learner {
 
     const at::NoGradGuard no_gradients;
     std::vector<at::Tensor> gradients;
-    for (const auto& [decay, group] : groups_) {
+    for (const auto& [kind, group] : groups_) {
       for (const at::Tensor& value : group.values)
         gradients.push_back(std::exchange(value.mutable_grad(), {}));
     }
@@ -222,7 +235,7 @@ class AutogradLearner final : public Learner {
     step_count_ += 1;
     at::TensorList rest = gradients;
     for (const auto& entry : groups_) {
-      const double decay = entry.first * options_.weight_decay;
+      const double decay = entry.first.second * options_.weight_decay;
       const ParameterGroup& group = entry.second;
       const std::size_t count = group.values.size();
       const auto update = [&] {
@@ -231,7 +244,10 @@ class AutogradLearner final : public Learner {
                           kFirstMomentMemory, kSecondMomentMemory, decay,
                           module_->traits().adam_epsilon, /*amsgrad=*/false, /*maximize=*/false);
       };
-      if (module_->traits().spares_unused_rows) {
+      if (entry.first.first) {
+        for (std::size_t i = 0; i < count; ++i)
+          step_by_muon(group.values[i], rest[i], group.first_moments[i], learning_rate_, decay);
+      } else if (module_->traits().spares_unused_rows) {
         sparing_unused_rows(group, rest.slice(0, count), update);
       } else {
         update();
@@ -242,7 +258,6 @@ class AutogradLearner final : public Learner {
   }
 
   LearnerOptions options_;
-  Variant variant_;
   at::Device device_;
   Launch launch_;
   int threads_;  ///< LibTorch's own.
@@ -250,8 +265,8 @@ class AutogradLearner final : public Learner {
   Crew crew_;
   bool mixed_precision_;
   std::unique_ptr<Module> module_;
-  /// By their share of the weight decay.
-  std::map<float, ParameterGroup> groups_;
+  /// By whether Muon trains them, and their share of the weight decay.
+  std::map<std::pair<bool, float>, ParameterGroup> groups_;
   std::int64_t steps_;
   /// The same as a tensor, which is how AdamW's bias correction wants it.
   at::Tensor step_count_;
@@ -276,11 +291,10 @@ std::unique_ptr<Learner> make_autograd_learner(ModuleMaker make_module,
   });
 }
 
-BatchEncoder make_module_encoder(ModuleMaker make_module, const Variant& variant,
-                                 const Weights& weights, int threads) {
+BatchEncoder make_module_encoder(ModuleMaker make_module, const Weights& weights, int threads) {
   const std::shared_ptr<const Module> module = make_module(weights, Device());
-  return [&variant, module, crew = std::make_shared<Crew>(threads)](const TrainingBatch& batch) {
-    const EncodedBatch encoded(variant, *module, batch, /*seed=*/0, *crew);
+  return [module, crew = std::make_shared<Crew>(threads)](const TrainingBatch& batch) {
+    const EncodedBatch encoded(*module, batch, /*seed=*/0, *crew);
   };
 }
 

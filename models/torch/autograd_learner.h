@@ -2,7 +2,6 @@
 
 #include <memory>
 
-#include "core/variant.h"
 #include "models/interface/launch.h"
 #include "models/interface/learner.h"
 #include "models/torch/module_maker.h"
@@ -16,8 +15,7 @@ std::unique_ptr<Learner> make_autograd_learner(ModuleMaker make_module,
                                                const LearnerOptions& options, Device device,
                                                int threads, Launch launch);
 
-/// That learner's own encoding. The variant must outlive it.
-BatchEncoder make_module_encoder(ModuleMaker make_module, const Variant& variant,
-                                 const Weights& weights, int threads);
+/// That learner's own encoding.
+BatchEncoder make_module_encoder(ModuleMaker make_module, const Weights& weights, int threads);
 
 }  // namespace tablut

@@ -9,12 +9,13 @@
 
 namespace tablut {
 
-EncodedBatch::EncodedBatch(const Variant& variant, const Module& module, const TrainingBatch& batch,
-                           std::uint64_t seed, Crew& crew)
-    : FlatBatch(variant, batch, seed, crew), input(situations.size() * module.traits().input_size) {
+EncodedBatch::EncodedBatch(const Module& module, const TrainingBatch& batch, std::uint64_t seed,
+                           Crew& crew)
+    : FlatBatch(batch, seed, crew), input(situations.size() * module.traits().input_size) {
   share_out(crew, situations.size(), kLeastRows, [&](std::size_t first, std::size_t end) {
     for (std::size_t row = first; row < end; ++row)
-      module.encode(variant, situations[row], &input[row * module.traits().input_size]);
+      module.encode(*batch.examples[row].variant, situations[row],
+                    &input[row * module.traits().input_size]);
   });
 }
 

@@ -12,8 +12,7 @@ namespace tablut {
 
 /// A batch with its module's input: all of a step's work that a GPU leaves to the CPU.
 struct EncodedBatch : FlatBatch {
-  EncodedBatch(const Variant& variant, const Module& module, const TrainingBatch& batch,
-               std::uint64_t seed, Crew& crew);
+  EncodedBatch(const Module& module, const TrainingBatch& batch, std::uint64_t seed, Crew& crew);
 
   std::vector<std::uint16_t> input;
 };

@@ -30,8 +30,7 @@ int symmetry_of_row(std::uint64_t seed, std::size_t row) {
 
 }  // namespace
 
-FlatBatch::FlatBatch(const Variant& variant, const TrainingBatch& batch, std::uint64_t seed,
-                     Crew& crew)
+FlatBatch::FlatBatch(const TrainingBatch& batch, std::uint64_t seed, Crew& crew)
     : situations(batch.examples.size()),
       values(batch.examples.size() * kValueOutputs),
       forecasts(batch.examples.size() * kSquareCount * kForecastChannels) {
@@ -41,7 +40,7 @@ FlatBatch::FlatBatch(const Variant& variant, const TrainingBatch& batch, std::ui
   share_out(crew, rows, kLeastRows, [&](std::size_t first, std::size_t end) {
     for (std::size_t row = first; row < end; ++row) {
       write_row(row, batch.examples[row], symmetry_of_row(seed, row));
-      moves[row] = generate_moves(variant, situations[row].position);
+      moves[row] = generate_moves(*batch.examples[row].variant, situations[row].position);
     }
   });
 

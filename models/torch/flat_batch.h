@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "core/base/crew.h"
-#include "core/variant.h"
 #include "models/interface/training_batch.h"
 
 namespace tablut {
@@ -16,7 +15,7 @@ struct FlatBatch {
   static constexpr std::size_t kLeastRows = 256;
 
   /// Shows each example under a symmetry, which the seed decides. Its policy's moves must be legal.
-  FlatBatch(const Variant& variant, const TrainingBatch& batch, std::uint64_t seed, Crew& crew);
+  FlatBatch(const TrainingBatch& batch, std::uint64_t seed, Crew& crew);
 
   std::vector<Situation> situations;
   /// For each legal move of each row: its place in the flattened policy, and its target share.

@@ -27,8 +27,8 @@ std::unique_ptr<NetworkEvaluator> make_evaluator(const Variant& variant, const W
   return make_module_evaluator(module_for(weights), variant, weights, device);
 }
 
-BatchEncoder make_encoder(const Variant& variant, const Weights& weights, int threads) {
-  return make_module_encoder(module_for(weights), variant, weights, threads);
+BatchEncoder make_encoder(const Weights& weights, int threads) {
+  return make_module_encoder(module_for(weights), weights, threads);
 }
 
 }  // namespace

@@ -11,15 +11,16 @@
 
 #include "models/table/features.h"
 #include "models/table/shape.h"
+#include "models/table/traits.h"
 #include "models/torch/module.h"
 
 namespace tablut::table {
 namespace {
 
-/// The parts of a row of input: the squares' rows, the board's, the open squares, the king's square
-/// and the side to move.
-constexpr std::array<std::int64_t, 5> kParts{kSquareLookups * kSquareCount, kBoardLookups,
-                                             kSquareCount, 1, 1};
+/// The parts of a row of input: the squares' rows, the board's, the open squares, the king's
+/// square, the side to move, the limits' rows and the rules' traits.
+constexpr std::array<std::int64_t, 7> kParts{
+    kSquareLookups * kSquareCount, kBoardLookups, kSquareCount, 1, 1, kLimitLookups, kTraitCount};
 
 /// A board is [batch, rank, file, channel]. This swaps its ranks and files.
 at::Tensor turned(const at::Tensor& board) { return board.transpose(1, 2); }
@@ -44,7 +45,10 @@ class Network final : public Module {
     input = std::ranges::copy(features.board_rows, input).out;
     for (const std::int32_t open : features.open) *input++ = open != 0 ? 1 : 0;
     *input++ = features.king;
-    *input = static_cast<std::uint16_t>(features.mover);
+    *input++ = static_cast<std::uint16_t>(features.mover);
+    input = std::ranges::copy(features.limit_rows, input).out;
+    const auto facts = traits_of(variant.rules());
+    for (std::size_t i = 0; i < kTraitCount; ++i) *input++ = facts[i] ? 1 : 0;
   }
 
   [[nodiscard]] Output forward(const at::Tensor& input, Mode /*mode*/) const override {
@@ -54,8 +58,14 @@ class Network final : public Module {
     const at::Tensor along_files = sight(turned(open));
     const at::Tensor king = parts[3].unsqueeze(2).expand({-1, 1, shape_.width});
 
-    const auto weight = [&](const std::string& name) {
+    const at::Tensor facts = parts[6].unsqueeze(1).to(at::kFloat);
+    const auto movers = [&](const std::string& name) {
       return tensors().at(name).index_select(0, parts[4].flatten());
+    };
+    const auto weight = [&](const std::string& name) {
+      const at::Tensor own = movers(name);
+      return own.dim() > 2 ? own
+                           : own + kTraitScale * facts.bmm(movers(rules_tensor(name))).squeeze(1);
     };
     const auto on_each_square = [](const at::Tensor& row) {
       return row.reshape({-1, 1, 1, row.size(-1)});
@@ -71,7 +81,8 @@ class Network final : public Module {
       return context.bmm(weight(matrix)) + weight(bias).unsqueeze(1);
     };
 
-    at::Tensor board = look_up(parts[0], parts[1]).relu();
+    at::Tensor board =
+        (look_up(parts[0], parts[1], parts[5]) + on_each_square(weight("input.bias"))).relu();
     for (int layer = 0; layer < shape_.layers; ++layer) {
       const auto name = [&](std::string_view part) { return layer_tensor(layer, part); };
       const at::Tensor beside = adjacent_.matmul(board) + turned(adjacent_.matmul(turned(board)));
@@ -97,8 +108,8 @@ class Network final : public Module {
   }
 
  private:
-  [[nodiscard]] at::Tensor look_up(const at::Tensor& square_rows,
-                                   const at::Tensor& board_rows) const {
+  [[nodiscard]] at::Tensor look_up(const at::Tensor& square_rows, const at::Tensor& board_rows,
+                                   const at::Tensor& limit_rows) const {
     std::vector<at::Tensor> tables;
     for (const TensorSpec& spec : std::span(traits().specs).first(kTableCount))
       tables.push_back(tensors().at(spec.name).flatten(0, 1));
@@ -108,7 +119,10 @@ class Network final : public Module {
           .view({-1, lookups, side, side, shape_.width})
           .sum(1);
     };
-    return sum_of(square_rows, kSquareLookups, kBoardSize) + sum_of(board_rows, kBoardLookups, 1);
+    const at::Tensor limits =
+        all.index_select(0, limit_rows.flatten()) * limit_rows.ne(0).reshape({-1, 1});
+    return sum_of(square_rows, kSquareLookups, kBoardSize) + sum_of(board_rows, kBoardLookups, 1) +
+           limits.view({-1, kLimitLookups, 1, 1, shape_.width}).sum(1);
   }
 
   /// [batch, line, place, place]: 1 where two squares of a line have only open ones between them.

@@ -12,6 +12,7 @@
 #include "models/device.h"
 #include "models/families.h"
 #include "models/learners.h"
+#include "models/table/kernels.h"
 #include "models/table/search_network.h"
 #include "tests/models/emulated_gpu.h"
 #include "tests/models/specimens.h"
@@ -136,8 +137,9 @@ TEST(Evaluator, EveryShippedNetworkSearchesInIntegersUnderEveryPreset) {
     const Weights weights = shipped_network(network).value().weights;
     for (const std::string& rules : builtin_names("rules")) {
       const Variant variant(load_rules(rules));
-      EXPECT_TRUE(table::SearchNetwork(variant, weights).uses_integers())
-          << network << " under " << rules;
+      const table::SearchNetwork search(variant, weights);
+      EXPECT_TRUE(search.uses_integers()) << network << " under " << rules;
+      EXPECT_TRUE(search.uses_bytes() == table::multiplies_bytes() || network != rules) << network;
     }
   }
 }

@@ -10,7 +10,8 @@ namespace {
 Situation random_situation(const Game& game, Random& random) {
   return {.position = game.position(),
           .repeated = with_probability(random, 0.5),
-          .quiet_plies = static_cast<int>(random_index(random, 150))};
+          .quiet_plies = static_cast<int>(random_index(random, 150)),
+          .plies = static_cast<int>(random_index(random, 25))};
 }
 
 }  // namespace
@@ -29,6 +30,7 @@ std::vector<Query> answers(Evaluator& evaluator, const Variant& variant, std::si
     query.ask(game, game.legal_moves());
     query.repeated = situation.repeated;
     query.quiet_plies = situation.quiet_plies;
+    query.plies = situation.plies;
     batch.push_back(&query);
   }
   evaluator.submit(batch).get();
@@ -45,7 +47,8 @@ TrainingBatch random_batch(const Variant& variant, int count, int seed) {
     if (moves.size() < 2) continue;
     const float white = share(random);
     const bool has_policy = with_probability(random, 0.8);
-    batch.examples.push_back({.situation = random_situation(game, random),
+    batch.examples.push_back({.variant = &variant,
+                              .situation = random_situation(game, random),
                               .value = {white, (1 - white) / 4, 3 * (1 - white) / 4},
                               .length = 4 * share(random) - 2,
                               .future = game.position(),

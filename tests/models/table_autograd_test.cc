@@ -60,7 +60,13 @@ TEST(TableKernels, InIntegersGiveLibTorchsOutputs) {
 // After one step, the first moments are a tenth of the gradient.
 TEST(TableKernels, GiveAutogradsLossesAndGradients) {
   for_every_kernel([](const Variant& variant, const Weights& weights) {
-    const TrainingBatch batch = random_batch(variant, 12, 1);
+    TrainingBatch batch = random_batch(variant, 12, 1);
+    // One batch may hold several rule sets. These change no move.
+    Rules rules = variant.rules();
+    rules.max_plies = 40;
+    rules.max_quiet_plies = 100;
+    const Variant limited(rules);
+    for (Example& example : std::span(batch.examples).first(6)) example.variant = &limited;
     const auto plain = make_plain_learner(checkpoint_of(variant, weights), {}, Device(), 1);
     const auto tuned = make_learner(checkpoint_of(variant, weights), {}, Device(), 1);
     plain->step(batch, 0.01);

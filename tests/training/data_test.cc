@@ -29,7 +29,11 @@ TEST(Shards, ComeBackAsTheyWentUnderAnyRules) {
   Random random(1);
   for (int games = 0; games < 8; ++games) {
     const Variant rules(random_rules(random));
-    const Shard written = shard_of_games(rules, games);
+    Shard written = shard_of_games(rules, games);
+    for (int i = 1; i < games; i += 2) {
+      written.games[i] = shard_of_games(Variant(random_rules(random)), 1).games.front();
+      written.games[i].number = i;
+    }
     std::filesystem::remove(scratch / "shard.h5");
     write_shard(scratch / "shard.h5", written);
     const Shard read = read_shard(scratch / "shard.h5");
@@ -39,6 +43,7 @@ TEST(Shards, ComeBackAsTheyWentUnderAnyRules) {
     ASSERT_EQ(read.games.size(), games);
     for (int i = 0; i < games; ++i) {
       const ShardGame& game = read.games[i];
+      EXPECT_EQ(game.rules, written.games[i].rules);
       EXPECT_EQ(game.number, i);
       EXPECT_EQ(game.start, Start::kRandom);
       EXPECT_EQ(game.moves, written.games[i].moves);
@@ -81,7 +86,7 @@ TEST(Shards, AGameInAFortEndsWithItsTrueResultAndTeachesThat) {
   const ShardGame game = read_shard(scratch / "shard.h5").games.at(0);
   EXPECT_EQ(game.outcome, (Outcome{Result::kDraw, Reason::kFort}));
   EXPECT_EQ(game.moves.size(), 20);
-  ReplayWindow window(rules, 1);
+  ReplayWindow window(1);
   window.add(game);
   Random random(1);
   for (const Example& example : window.draw(20, random).examples)

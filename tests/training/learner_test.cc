@@ -23,10 +23,12 @@ std::unique_ptr<Learner> new_learner(const Architecture& architecture, Device de
 }
 
 TrainingBatch some_batch() {
-  ReplayWindow window(brainking(), 1);
+  ReplayWindow window(1);
   for (const ShardGame& game : shard_of_games(brainking(), 8).games) window.add(game);
   Random random(1);
-  return window.draw(16, random);
+  TrainingBatch batch = window.draw(16, random);
+  for (Example& example : batch.examples) example.variant = &brainking();
+  return batch;
 }
 
 class EachFamily : public testing::TestWithParam<Architecture> {};

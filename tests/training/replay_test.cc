@@ -19,6 +19,7 @@ namespace {
 ShardGame short_game() {
   ShardGame record;
   record.outcome = {Result::kWhite, Reason::kEscape};
+  record.rules = variant("brainking", {"start=/9/9/3K5/9/9/9/9/6t2/9/"}).rules();
   record.moves = {move("d3-d2"), move("g8-g7"), move("d2-d1")};
   for (const Move played : record.moves) {
     record.decisions.push_back(
@@ -27,10 +28,8 @@ ShardGame short_game() {
   return record;
 }
 
-const Variant& lopsided() { return variant("brainking", {"start=/9/9/3K5/9/9/9/9/6t2/9/"}); }
-
 std::set<float> white_targets(const ShardGame& record, double outcome_weight) {
-  ReplayWindow window(lopsided(), outcome_weight);
+  ReplayWindow window(outcome_weight);
   window.add(record);
   Random random(1);
   std::set<float> targets;
@@ -41,7 +40,7 @@ std::set<float> white_targets(const ShardGame& record, double outcome_weight) {
 
 TEST(ReplayWindow, HandsOutEachPositionWithItsOwnTargets) {
   const ShardGame record = short_game();
-  ReplayWindow window(lopsided(), 1);
+  ReplayWindow window(1);
   window.add(record);
   Random random(1);
   const TrainingBatch batch = window.draw(50, random);
@@ -51,6 +50,30 @@ TEST(ReplayWindow, HandsOutEachPositionWithItsOwnTargets) {
     EXPECT_EQ(batch.policy(example)[0].move, record.moves.at(example.situation.quiet_plies));
     EXPECT_EQ(example.king_end, record.moves.back().to());
   }
+}
+
+TEST(ReplayWindow, GivesEachPositionItsOwnRulesAndForgetsThemWithIt) {
+  ReplayWindow window(1);
+  Random random(1);
+  std::size_t bytes = 0;
+  for (int limit = 100; limit < 400; ++limit) {
+    ShardGame record = short_game();
+    // Some rule sets come again, at every distance.
+    record.rules.max_plies =
+        limit % 2 == 0 ? limit : 100 + static_cast<int>(random_index(random, 30));
+    for (Decision& decision : record.decisions)
+      decision.policy[0].move = {record.rules.max_plies % kSquareCount, 0};
+    window.add(record);
+    window.shrink_to(100, std::size_t{1} << 30);
+    const TrainingBatch batch = window.draw(20, random);
+    for (const Example& example : batch.examples) {
+      ASSERT_EQ(example.variant->rules().max_plies % kSquareCount,
+                batch.policy(example)[0].move.from());
+      ASSERT_EQ(example.situation.plies, example.situation.quiet_plies);
+    }
+    if (limit == 150) bytes = window.bytes();
+  }
+  EXPECT_LT(window.bytes(), 2 * bytes);
 }
 
 TEST(ReplayWindow, ValuesAreByColourAndLeanOnTheResultAsTheEndNears) {
@@ -70,7 +93,7 @@ TEST(ReplayWindow, AGameThatWasCutOffTeachesItsSearchesValuesAndNoDraw) {
 }
 
 TEST(ReplayWindow, KeepsUnderItsMemoryCapAtUnder400BytesAPosition) {
-  ReplayWindow window(brainking(), 1);
+  ReplayWindow window(1);
   for (const ShardGame& game : shard_of_games(brainking(), 20).games) window.add(game);
   EXPECT_LT(window.bytes(), 400 * window.size());
 
@@ -105,7 +128,7 @@ TEST(ReplayWindow, DrawsEvenlyAndExactlyFromWhatItKeepsOnAnyNumberOfThreads) {
 
   for (const int threads : {1, 3}) {
     Crew crew(threads);
-    ReplayWindow window(brainking(), 0);
+    ReplayWindow window(0);
     for (const ShardGame* record : records) {
       window.add(*record);
       window.shrink_to(kKept, 1 << 30);
@@ -164,7 +187,7 @@ class Feed : public testing::Test {
 TEST_F(Feed, HoldsOutWholeGamesAndReadsEachShardOnce) {
   const Shard shard = shard_of_games(brainking(), 8);
   post_shard(run_, {}, shard);
-  ReplayFeed feed(run_, brainking(), {.held_every = 4});
+  ReplayFeed feed(run_, Rules(), {.held_every = 4});
   feed.refresh(read_);
   feed.refresh(read_);
 
@@ -178,7 +201,7 @@ TEST_F(Feed, OnlyCountsShardsThatAreTooOldForTheWindow) {
   // It would be set aside if it were so much as opened.
   std::filesystem::resize_file(run_.shards().front(), 0);
   const ReplayOptions options{.first_window = 100, .growth = 0.1};
-  ReplayFeed feed(run_, brainking(), options);
+  ReplayFeed feed(run_, Rules(), options);
   feed.refresh(read_);
 
   EXPECT_EQ(feed.total().games, 40);
@@ -188,14 +211,14 @@ TEST_F(Feed, OnlyCountsShardsThatAreTooOldForTheWindow) {
 
 TEST_F(Feed, RefusesAShardOfOtherRules) {
   post_shard(run_, {}, shard_of_games(variant("ashton"), 1));
-  ReplayFeed feed(run_, brainking(), {});
+  ReplayFeed feed(run_, Rules(), {});
 
   EXPECT_THAT([&] { feed.refresh(read_); }, refuses("its rules are ashton"));
 }
 
 TEST_F(Feed, FindsNewShardsByTheirNoticesAndOthersByListing) {
   const Shard shard = shard_of_games(brainking(), 2);
-  ReplayFeed feed(run_, brainking(), {});
+  ReplayFeed feed(run_, Rules(), {});
   feed.refresh(read_);
   post_shard(run_, {}, shard);
   const std::int64_t positions = uncollected_positions(run_);
@@ -222,7 +245,7 @@ TEST_F(Feed, SetsDamagedShardsAsideAndGoesOn) {
   for (int round = 1; round <= 2; ++round) {
     std::ofstream(paths[0]) << truncated;
     std::ofstream(paths[1]) << flipped;
-    ReplayFeed feed(run_, brainking(), {});
+    ReplayFeed feed(run_, Rules(), {});
     feed.refresh(read_);
 
     EXPECT_EQ(feed.total().games, 4);
@@ -236,7 +259,7 @@ TEST_F(Feed, SetsDamagedShardsAsideAndGoesOn) {
 
 TEST_F(Feed, OnAnyNumberOfThreadsKeepsTheOrderAndSetsAsideAShardWithABadGame) {
   std::vector<Shard> shards;
-  ReplayWindow expected(brainking(), ReplayOptions().outcome_weight);
+  ReplayWindow expected(ReplayOptions().outcome_weight);
   for (int i = 0; i < 4; ++i) {
     post_shard(run_, {.sequence = 2 * i}, shards.emplace_back(shard_of_games(brainking(), 1, i)));
     expected.add(shards.back().games[0]);
@@ -247,7 +270,7 @@ TEST_F(Feed, OnAnyNumberOfThreadsKeepsTheOrderAndSetsAsideAShardWithABadGame) {
   for (const int threads : {1, 4}) {
     post_shard(run_, {.sequence = 3}, bad);
     warnings_.clear();
-    ReplayFeed feed(run_, brainking(), {}, threads);
+    ReplayFeed feed(run_, Rules(), {}, threads);
     feed.refresh(read_);
 
     EXPECT_EQ(feed.total().games, 4);
@@ -263,7 +286,7 @@ TEST_F(Feed, OnAnyNumberOfThreadsKeepsTheOrderAndSetsAsideAShardWithABadGame) {
 
 TEST_F(Feed, DoesNotTakeALaterReleasesShardForDamage) {
   write_hdf5(run_.shard("new.h5"), {.name = kShardFormat.name, .version = 99}, [](Hdf5Writer&) {});
-  ReplayFeed feed(run_, brainking(), {});
+  ReplayFeed feed(run_, Rules(), {});
 
   EXPECT_THAT([&] { feed.refresh(read_); }, refuses("format version is 99"));
   EXPECT_EQ(run_.shards().size(), 1);

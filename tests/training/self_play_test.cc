@@ -8,6 +8,7 @@
 #include "models/families.h"
 #include "tests/support/fake_evaluators.h"
 #include "tests/support/games.h"
+#include "tests/support/refusal.h"
 #include "tests/support/scratch.h"
 #include "training/config/run_setup.h"
 #include "training/data/shard.h"
@@ -23,7 +24,7 @@ TEST(Starts, AreMarkedAndComeInTheirShares) {
   StartSampler sampler(brainking(), evaluator, {.usual_share = 0.2, .branch_share = 0.5});
   const Game earlier = game_from(brainking(), "/3ttt3/4t4/4T4/t3T3t/ttTTKTTtt/t3T3t/4T4/4t4/3ttt3/",
                                  "e3-b3 d1-d3 e4-d4");
-  sampler.remember(earlier);
+  sampler.remember({.game = earlier, .outcome = {}, .decisions = {}, .remark = {}});
   Random random(1);
   std::array<int, 3> counts{};
   for (int i = 0; i < 1000; ++i) {
@@ -98,6 +99,24 @@ TEST_F(SelfPlaying, PlaysExactlyTheGamesAskedForAndNewOnesTheNextTime) {
 
 TEST_F(SelfPlaying, OnOneThreadTheSeedDecidesTheGames) {
   EXPECT_EQ(distinct(play(run_, 12, 1)), distinct(play(RunDirectory(scratch_ / "twin"), 12, 1)));
+}
+
+TEST_F(SelfPlaying, AMixtureChangesTheRulesEverySoManyGames) {
+  RunRequest request = smoke();
+  request.assignments = {"mixture.random_share=1", "mixture.games_in_a_row=3"};
+  std::map<std::string, int> games;
+  for (const ShardGame& game : play(run_, 30, 1, request)) ++games[describe(game.rules)];
+
+  EXPECT_THAT(games,
+              testing::AllOf(testing::SizeIs(10), testing::Each(testing::Pair(testing::_, 3))));
+  EXPECT_TRUE(read_checkpoint(run_.checkpoint(0)).knows(load_rules("corner")));
+  EXPECT_THAT([&] { read_shard(run_.shards().front(), Rules()); },
+              refuses("the run's are brainking"));
+  EXPECT_THAT([&] { open_run(run_, smoke()); }, refuses("it plays brainking and other rules"));
+  request.assignments.emplace_back("network.family=conv");
+  EXPECT_THAT([&] { resolve_config(request); }, refuses("not told the rules"));
+  request.assignments.pop_back();
+  EXPECT_EQ(play(run_, 30, 3, request).size(), 60);
 }
 
 TEST_F(SelfPlaying, TheSideThatDoesNotLearnKeepsTheFirstNetwork) {

@@ -43,6 +43,45 @@ TEST_F(Training, KeepsItsRatioToFreshDataAcrossAResume) {
   EXPECT_EQ(resumed.steps_due(), due - 5);
 }
 
+TEST_F(Training, PublishesTheMeanOfItsWeightsAndGoesOnFromTheLiveOnes) {
+  config_.training.average_share = 1;
+  const auto train = [&](int steps) {
+    Trainer trainer(run_, config_, Device(), 1, time_);
+    for (int step = 0; step < steps; ++step) trainer.step(0);
+    trainer.save();
+    return read_checkpoint(run_.latest_checkpoint(), CheckpointPart::kEverything);
+  };
+  const auto some = [](const NamedTensors& tensors) { return tensors.at("value.bias").values; };
+  const Checkpoint earlier = train(24);
+  config_.training.learning_rate = 1e-7;
+  const Checkpoint later = train(8);
+
+  const std::vector<float> live = some(earlier.optimiser.live_weights);
+  std::vector<float> mean = some(earlier.weights.tensors);
+  EXPECT_THAT(mean, testing::Not(testing::Pointwise(testing::FloatNear(1e-3F), live)));
+  for (std::size_t i = 0; i < mean.size(); ++i) mean[i] = (24 * mean[i] + 8 * live[i]) / 32;
+  EXPECT_THAT(some(later.optimiser.live_weights),
+              testing::Pointwise(testing::FloatNear(1e-5F), live));
+  EXPECT_THAT(some(later.weights.tensors), testing::Pointwise(testing::FloatNear(1e-5F), mean));
+}
+
+TEST_F(Training, WritesAnEventForEachCheckpointAndMendsATornOne) {
+  const auto train = [&] {
+    Trainer trainer(run_, config_, Device(), 1, time_);
+    trainer.step(0);
+    trainer.save();
+    return read_bytes(run_.events());
+  };
+  const std::string first = train();
+  std::filesystem::resize_file(run_.events(), first.size() - 5);
+
+  // The first record, as TensorBoard reads it: a length and an event, each with its checksum.
+  EXPECT_EQ(first.substr(8, 23), "mS+\t\x1a\rbrain.Event:2\xfc\x98Q)");
+  EXPECT_THAT(first, testing::HasSubstr("training/policy"));
+  EXPECT_THAT(train(), testing::AllOf(testing::StartsWith(first),
+                                      testing::SizeIs(testing::Gt(first.size()))));
+}
+
 TEST_F(Training, FinishesAStintOfTheSameLengthAndOtherwiseBeginsOne) {
   Checkpoint half_way = read_checkpoint(run_.checkpoint(0));
   half_way.progress = {.steps = 1, .stint_seconds = 5000, .stint_length = 10'000};

@@ -33,8 +33,9 @@ struct Export {
     if (json) {
       print_json({{"file", path}, {"bytes", bytes}});
     } else {
-      fmt::print("Wrote {}: {} rules, {}, {} bytes.\n", path, describe(checkpoint.rules),
-                 describe(checkpoint.weights), with_commas(bytes));
+      fmt::print("Wrote {}: {} rules, {}, {} bytes.\n", path,
+                 describe(checkpoint.rules, checkpoint.mixture), describe(checkpoint.weights),
+                 with_commas(bytes));
     }
   }
 };

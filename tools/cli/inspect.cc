@@ -42,11 +42,16 @@ Checkpoint read_whole(const fs::path& path) {
                                   : read_checkpoint(path, CheckpointPart::kEverything);
 }
 
-/// Returns its rules.
-Rules describe_checkpoint(const fs::path& path, const Checkpoint& checkpoint, Facts& facts) {
+/// Returns its rules, unless it has a mixture of them.
+std::optional<Rules> describe_checkpoint(const fs::path& path, const Checkpoint& checkpoint,
+                                         Facts& facts) {
   const Architecture& architecture = checkpoint.weights.architecture;
   facts.add("checkpoint", path.string());
   facts.add("rules", describe(checkpoint.rules));
+  if (checkpoint.mixture.has_others()) {
+    const std::vector<std::string> keys = differences(checkpoint.mixture, Mixture());
+    facts.add("mixture", keys, fmt::to_string(fmt::join(keys, ", ")));
+  }
   facts.add("family", architecture.family);
   Json network = architecture.sizes;
   network["parameters"] = checkpoint.weights.parameter_count();
@@ -54,10 +59,11 @@ Rules describe_checkpoint(const fs::path& path, const Checkpoint& checkpoint, Fa
   facts.add("steps", checkpoint.progress.steps);
   const double minutes = checkpoint.progress.total_seconds / 60;
   facts.add("minutes", minutes, fmt::format("{:.1f}", minutes));
-  return checkpoint.rules;
+  return checkpoint.mixture.only(checkpoint.rules);
 }
 
-void describe_shards(const std::vector<fs::path>& paths, const Rules& rules, Facts& facts) {
+void describe_shards(const std::vector<fs::path>& paths, const std::optional<Rules>& rules,
+                     Facts& facts) {
   const auto [all, by_start, by_reason, duplicates] = survey_shards(paths, rules);
   facts.add("games", all.games);
   facts.add("duplicates", duplicates);
@@ -99,7 +105,7 @@ struct Inspect {
       const std::int64_t checkpoints = check_checkpoints(run);
       shards = run.shards();
       facts.add("kind", "run");
-      const Rules rules =
+      const std::optional<Rules> rules =
           describe_checkpoint(run.latest_checkpoint(), read_whole(run.latest_checkpoint()), facts);
       if (const std::optional<RunOrigin> origin = read_origin(run))
         facts.add("origin", *origin, describe(*origin));
@@ -114,9 +120,8 @@ struct Inspect {
     } else {
       shards = {path};
       facts.add("kind", "shard");
-      const Rules rules = read_shard(path).rules;
-      facts.add("rules", describe(rules));
-      describe_shards(shards, rules, facts);
+      facts.add("rules", describe(read_shard(path).rules));
+      describe_shards(shards, std::nullopt, facts);
     }
     if (export_path) export_games(shards, *export_path);
     if (json) {

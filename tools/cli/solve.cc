@@ -6,7 +6,6 @@
 #include "core/base/json.h"
 #include "core/base/publish.h"
 #include "core/base/stopwatch.h"
-#include "core/game_json.h"
 #include "core/limits.h"
 #include "core/notation.h"
 #include "core/wording.h"
@@ -19,38 +18,17 @@
 #include "tools/engine/model.h"
 #include "tools/engine/progress_file.h"
 #include "tools/engine/provenance.h"
+#include "tools/engine/solution_json.h"
 
 namespace tablut {
 namespace {
 
-constexpr int kDefaultMovetime = 10'000;
 constexpr double kSecondsBetweenSaves = 600;
 
-/// The limit's name in JSON, and the words for it.
-std::pair<std::string_view, std::string_view> describe(Limit limit) {
-  if (limit == Limit::kNodes) return {"nodes", "at the limit of --nodes"};
-  if (limit == Limit::kMemory) return {"memory", "at the limit of --memory"};
-  if (interrupted()) return {"interrupt", "by an interrupt"};
-  return {"time", "at the limit of --movetime"};
-}
-
-Json solution_json(const Game& game, const Provenance& source, const Solution& solution,
-                   double seconds) {
-  const std::optional<Certificate>& proof = solution.proof;
-  return {{"rules", source.rules},
-          {"model", source.model},
-          {"position", to_string(game.position())},
-          {"winner", proof ? Json(name_of(win_for(proof->winner))) : Json()},
-          {"plies", proof ? Json(proof->plies) : Json()},
-          {"move", solution.line.empty() ? Json() : Json(to_string(solution.line.front()))},
-          {"pv", move_names(solution.line)},
-          {"quickest", solution.quickest},
-          {"min_plies", solution.at_least},
-          {"stopped", solution.stopped_by ? Json(describe(*solution.stopped_by).first) : Json()},
-          {"nodes", solution.nodes},
-          {"full_width_nodes", solution.full_width_nodes},
-          {"evaluations", solution.evaluations},
-          {"seconds", seconds}};
+std::string_view describe(Limit limit) {
+  if (limit == Limit::kNodes) return "at the limit of --nodes";
+  if (limit == Limit::kMemory) return "at the limit of --memory";
+  return interrupted() ? "by an interrupt" : "at the limit of --movetime";
 }
 
 std::string verdict(const Solution& solution) {
@@ -76,7 +54,7 @@ void print_solution(const Game& game, const Provenance& source, const Solution& 
   fmt::print("{} nodes ({} at full width) and {} evaluations in {:.1f} s",
              with_commas(solution.nodes), with_commas(solution.full_width_nodes),
              with_commas(solution.evaluations), seconds);
-  if (solution.stopped_by) fmt::print(", stopped {}", describe(*solution.stopped_by).second);
+  if (solution.stopped_by) fmt::print(", stopped {}", describe(*solution.stopped_by));
   fmt::print("\n");
 }
 
@@ -140,7 +118,7 @@ struct Solve {
         ->check(CLI::Range(1, kMaxProofPlies));
     app.add_option("--movetime", movetime_ms,
                    fmt::format("Milliseconds to search; {} unless --max-plies or --nodes is given",
-                               kDefaultMovetime))
+                               kSolveMovetime))
         ->check(CLI::Range(1, kMaxMovetime));
     app.add_option("--nodes", nodes, "Positions to search")
         ->check(CLI::Range(std::int64_t{1}, SolveLimits::kNoLimit, "FROM 1"));
@@ -189,7 +167,8 @@ struct Solve {
         solve(game, *evaluator, options(clock, progress ? &*progress : nullptr));
     const Provenance source{describe(variant.rules()), model.under(variant.rules()).name()};
     if (json) {
-      print_json(solution_json(game, source, solution, clock.seconds()));
+      print_json(with_provenance(source, solution_json(game, solution, clock.seconds(),
+                                                       interrupted() ? "interrupt" : "time")));
     } else {
       print_solution(game, source, solution, clock.seconds());
     }
@@ -199,7 +178,7 @@ struct Solve {
   }
 
   [[nodiscard]] SolveOptions options(const Stopwatch& clock, SolverProgress* progress) const {
-    const int time = movetime_ms.value_or(max_plies || nodes ? 0 : kDefaultMovetime);
+    const int time = movetime_ms.value_or(max_plies || nodes ? 0 : kSolveMovetime);
     const auto keep_going = [&clock, time] {
       return !interrupted() && (time == 0 || 1000 * clock.seconds() < time);
     };

@@ -65,7 +65,7 @@ TerminalGame::TerminalGame(Engine& engine, Game game, Side person, Level level, 
 void TerminalGame::run() {
   fmt::print(
       "You play {} under {}, at level {} of the network {}.\nType a move such as e3-b3, or help.\n",
-      name_of(person_), describe(game_.variant().rules()), level_.name, engine_.model_name());
+      name_of(person_), describe(game_.variant().rules()), level_.name, engine_.model().name());
   go_on();
   LineInput input(STDIN_FILENO);
   while (!quit_) {

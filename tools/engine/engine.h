@@ -56,10 +56,8 @@ class Engine {
   [[nodiscard]] const Warn& warn() const { return warn_; }
   /// Valid until the next set_up().
   [[nodiscard]] const Variant& variant() const { return parts_->variant; }
-  /// Its network, as `--model` would name it.
-  [[nodiscard]] const std::string& model_name() const { return parts_->model.name(); }
-  /// The rules that its network was trained for.
-  [[nodiscard]] const Rules& network_rules() const { return *parts_->model.rules(); }
+  /// The one network that it uses.
+  [[nodiscard]] const Model& model() const { return parts_->model; }
 
   /// Changes nothing if it throws. Under new rules, the game begins afresh.
   void set_up(const EngineSetup& setup);

@@ -16,7 +16,8 @@ Model model_of(const std::string& name, Checkpoint checkpoint) {
           [weights = std::make_shared<const Weights>(std::move(checkpoint.weights))](
               const Variant& variant, Device device) {
             return make_evaluator(variant, *weights, device);
-          }};
+          },
+          checkpoint.mixture};
 }
 
 }  // namespace
@@ -25,8 +26,12 @@ Model::Model(const std::string& name, const Warn& warn) {
   if (!name.empty()) *this = model_of(name, read_model(name, warn));
 }
 
-Model::Model(std::string name, const Rules& trained_for, EvaluatorMaker make_evaluator)
-    : name_(std::move(name)), rules_(trained_for), make_evaluator_(std::move(make_evaluator)) {}
+Model::Model(std::string name, const Rules& trained_for, EvaluatorMaker make_evaluator,
+             Mixture others)
+    : name_(std::move(name)),
+      rules_(trained_for),
+      others_(std::move(others)),
+      make_evaluator_(std::move(make_evaluator)) {}
 
 Model Model::under(const Rules& rules) const {
   if (rules_) return *this;
@@ -37,7 +42,7 @@ Model Model::under(const Rules& rules) const {
 std::shared_ptr<Evaluator> Model::evaluator(const Variant& variant, Device device,
                                             const Warn& warn) const {
   const Model chosen = under(variant.rules());
-  if (chosen.rules_ != variant.rules()) {
+  if (!chosen.knows(variant.rules())) {
     const std::string rules = describe(variant.rules());
     const std::string own = describe(*chosen.rules_);
     warn(

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/base/warn.h"
+#include "core/mixture.h"
 #include "core/variant.h"
 #include "mcts/evaluator.h"
 #include "models/interface/device.h"
@@ -23,18 +24,22 @@ class Model {
   /// is as above. Throws InputError.
   explicit Model(const std::string& name, const Warn& warn = ignore_warning);
   /// An evaluator of the caller's own.
-  Model(std::string name, const Rules& trained_for, EvaluatorMaker make_evaluator);
+  Model(std::string name, const Rules& trained_for, EvaluatorMaker make_evaluator,
+        Mixture others = {});
 
   /// As `--model` would name it, so a shipped network has its preset's name. It is empty if the
   /// rules in force choose the network: `under(rules).name()` never is.
   [[nodiscard]] const std::string& name() const { return name_; }
   /// Those that it was trained for. Nothing if the rules in force choose the network.
   [[nodiscard]] const std::optional<Rules>& rules() const { return rules_; }
+  /// Whether it was trained for those rules, or for a mixture of their kind.
+  [[nodiscard]] bool knows(const Rules& rules) const {
+    return rules_ && others_.covers(*rules_, rules);
+  }
   /// The one network that it stands for under `rules`.
   [[nodiscard]] Model under(const Rules& rules) const;
 
-  /// Warns if the variant, which must outlive the evaluator, is not the one that it was trained
-  /// for.
+  /// Warns if the variant, which must outlive the evaluator, is not one that it knows.
   [[nodiscard]] std::shared_ptr<Evaluator> evaluator(const Variant& variant, Device device,
                                                      const Warn& warn) const;
 
@@ -43,6 +48,7 @@ class Model {
  private:
   std::string name_;
   std::optional<Rules> rules_;
+  Mixture others_;
   EvaluatorMaker make_evaluator_;
 };
 

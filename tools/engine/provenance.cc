@@ -7,7 +7,7 @@
 namespace tablut {
 
 Provenance provenance_of(const Engine& engine) {
-  return {describe(engine.variant().rules()), engine.model_name()};
+  return {describe(engine.variant().rules()), engine.model().name()};
 }
 
 Json with_provenance(const Provenance& provenance, Json answer) {

@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <bit>
 #include <stdexcept>
 
@@ -82,7 +83,12 @@ Contestant contestant_in(const Pairing::Seat& seat, std::shared_ptr<Evaluator> n
 
 std::uint64_t digest_of(const Weights& weights) {
   std::uint64_t digest = 0;
+  const std::vector<TensorSpec> specs =
+      family_named(weights.architecture.family).tensor_specs(weights.architecture);
   for (const auto& [name, tensor] : weights.tensors) {
+    // A network from before there was such a tensor must still find its games.
+    const TensorSpec& spec = *std::ranges::find(specs, name, &TensorSpec::name);
+    if (spec.is_later && tensor == spec.zeros()) continue;
     for (const float value : tensor.values)
       digest = mix(digest, std::bit_cast<std::uint32_t>(value));
   }
@@ -95,6 +101,7 @@ std::string file_name_of(const Rules& rules) {
 }
 
 fs::path GameStore::path_of(const Pairing& pairing) const {
+  if (folder_.empty()) return {};
   return (uses_search(pairing) ? folder_ / search_folder() : folder_) /
          log_name(pairing, key_of(pairing));
 }
@@ -144,14 +151,16 @@ std::vector<MatchGame> GameStore::play(const Pairing& pairing, int games, Device
                              .swaps_colours = pairing.from_openings};
   // The same number however many games are asked for, or a longer series would begin otherwise.
   constexpr int kRandomOpenings = 2000;
-  publish_folder(path.parent_path());
+  if (!path.empty()) publish_folder(path.parent_path());
   play_match(contestant_in(pairing.a, a, pairing.sampled_plies),
              contestant_in(pairing.b, b, pairing.sampled_plies),
              pairing.from_openings ? default_openings(variant, kRandomOpenings, options.seed)
                                    : std::vector{Game(variant)},
              options, [&](std::span<const MatchGame> fresh) {
                for (const MatchGame& game : fresh.subspan(played.size() - first)) {
-                 append_json_line(path, {{"game", game.number}, {"moves", to_string(game.moves)}});
+                 if (!path.empty())
+                   append_json_line(path,
+                                    {{"game", game.number}, {"moves", to_string(game.moves)}});
                  played.push_back(game);
                }
                return watch(played);

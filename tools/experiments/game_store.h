@@ -37,6 +37,8 @@ struct Pairing {
 /// rules, networks or searches are never mixed in. Reading a damaged one throws InputError.
 class GameStore {
  public:
+  /// One that keeps nothing.
+  GameStore() = default;
   explicit GameStore(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
   /// The first `games` of the series, or as many as have been played.

@@ -27,6 +27,8 @@ void bind_records(nb::module_& module);
 void bind_positions(nb::module_& module);
 void bind_network(nb::module_& module);
 void bind_search(nb::module_& module);
+void bind_match(nb::module_& module);
+void bind_balance(nb::module_& module);
 void bind_shard(nb::module_& module);
 void bind_self_play(nb::module_& module);
 void bind_window(nb::module_& module);

@@ -1,6 +1,7 @@
 #include "core/base/error.h"
 #include "core/limits.h"
 #include "core/version.h"
+#include "mcts/solver/certificate.h"
 #include "tools/analysis/analyzer.h"
 #include "tools/python/bindings.h"
 #include "tools/python/text.h"
@@ -32,6 +33,7 @@ NB_MODULE(_core, module) {
   module.attr("MAX_VISITS") = kMaxVisits;
   module.attr("MAX_MOVETIME") = kMaxMovetime;
   module.attr("MAX_LINES") = kMaxLines;
+  module.attr("MAX_PROOF_PLIES") = kMaxProofPlies;
   module.attr("MAX_THREADS") = kMaxThreads;
   module.attr("LEAST_MEMORY") = AnalyzerOptions::kLeastMemoryMib;
   module.attr("MOST_MEMORY") = AnalyzerOptions::kMostMemoryMib;
@@ -42,6 +44,8 @@ NB_MODULE(_core, module) {
   bind_positions(module);
   bind_network(module);
   bind_search(module);
+  bind_match(module);
+  bind_balance(module);
   bind_shard(module);
   bind_self_play(module);
   bind_window(module);

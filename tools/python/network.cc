@@ -27,7 +27,8 @@ Model model_of(const SharedNetwork& network) {
   return {network.name, network.checkpoint->rules,
           [checkpoint = network.checkpoint](const Variant& variant, Device device) {
             return make_evaluator(variant, checkpoint->weights, device);
-          }};
+          },
+          network.checkpoint->mixture};
 }
 
 SharedNetwork from_parts(const Metadata& metadata,
@@ -37,7 +38,7 @@ SharedNetwork from_parts(const Metadata& metadata,
     network.weights.tensors[name] = {.shape = shape_of(array),
                                      .values = {array.data(), array.data() + array.size()}};
   }
-  check_weights(network.weights);
+  complete_weights(network.weights);
   return shared("the network", std::move(network));
 }
 
@@ -71,6 +72,7 @@ void judge_rows(Evaluator& evaluator, const Positions& positions, std::size_t fi
     query.position = situation.position;
     query.repeated = situation.repeated;
     query.quiet_plies = situation.quiet_plies;
+    query.plies = situation.plies;
     query.moves = positions.moves[row];
     if (query.moves.empty()) throw InputError("position {}: the game is over", row);
     batch.push_back(&query);

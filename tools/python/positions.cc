@@ -117,6 +117,12 @@ void bind_positions(nb::module_& module) {
       type, "quiet_plies", {},
       [](const Variant&, const Situation& one, std::int32_t* out) { *out = one.quiet_plies; },
       "[N]: the plies since the last capture.");
+  add_array<std::int32_t>(
+      type, "plies", {},
+      [](const Variant&, const Situation& one, std::int32_t* out) { *out = one.plies; },
+      "[N]: the plies since the start.");
+  add_array<std::int32_t>(type, "limits", {table::kLimitLookups}, write_limits,
+                          "[N, 2]: a table network's second input, under rules with a limit.");
   add_array<float>(type, "planes", {kPlaneCount, kBoardSize, kBoardSize}, write_planes,
                    "[N, 16, 9, 9]: a conv network's input, of zeros and ones.");
   add_array<std::int32_t>(type, "features", {kFeatureChannels, kBoardSize, kBoardSize},

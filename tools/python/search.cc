@@ -1,10 +1,12 @@
+#include <thread>
+
+#include "core/base/stopwatch.h"
 #include "core/game_text.h"
 #include "models/device.h"
 #include "tools/analysis/analysis_json.h"
-#include "tools/arena/match_report.h"
-#include "tools/arena/openings.h"
 #include "tools/engine/engine.h"
 #include "tools/engine/provenance.h"
+#include "tools/engine/solution_json.h"
 #include "tools/python/game.h"
 #include "tools/python/interpreter.h"
 #include "tools/python/network.h"
@@ -16,15 +18,18 @@ namespace {
 /// The threads, the device's name and the memory in MiB.
 using Resources = std::tuple<int, std::string, int>;
 
+/// A function stays on the caller's thread, whose settings it may depend on.
+bool is_function(nb::handle judge) {
+  return !judge.is_none() && !nb::isinstance<SharedNetwork>(judge);
+}
+
 /// A new one for each question, so that none remembers what a function said before it was trained.
 Engine engine_for(const SharedRules& rules, nb::handle judge, const Resources& resources) {
   const auto& [threads, device, memory] = resources;
-  // A function stays on the caller's thread, whose settings it may depend on.
-  const bool is_function = !judge.is_none() && !nb::isinstance<SharedNetwork>(judge);
   return Engine({.rules = rules.rules(),
                  .model = model_from(judge, rules),
                  .device = find_device(device),
-                 .analyzer = {.threads = is_function ? 1 : threads, .memory_mib = memory}},
+                 .analyzer = {.threads = is_function(judge) ? 1 : threads, .memory_mib = memory}},
                 warn);
 }
 
@@ -70,29 +75,30 @@ std::string review(OwnedGame owned, nb::handle judge, int visits, int movetime,
   return json_line(with_provenance(provenance_of(engine), review_json(owned.game, found)));
 }
 
-std::string match(nb::handle a, nb::handle b, const SharedRules& rules, int games, int visits,
-                  int threads, const std::string& device, std::uint64_t seed) {
-  PlayerSpec spec;
-  spec.kind = PlayerSpec::Kind::kMcts;
-  spec.visits = visits;
-  const auto contestant = [&](nb::handle judge) {
-    return make_contestant(
-        spec, model_from(judge, rules).evaluator(rules.variant(), find_device(device), warn));
-  };
-  const Contestant first = contestant(a);
-  const Contestant second = contestant(b);
-  MatchSummary summary;
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the same.
+std::string solve_game(OwnedGame owned, nb::handle judge, int max_plies, int movetime,
+                       std::int64_t nodes, const Resources& resources) {
+  const auto& [threads, device, memory] = resources;
+  const Rules& rules = owned.rules.rules();
+  const Model model = model_from(judge, owned.rules).under(rules);
+  const auto evaluator = model.evaluator(owned.rules.variant(), find_device(device), warn);
+  if (max_plies + movetime + nodes == 0) movetime = kSolveMovetime;
+  SolveOptions options{.limits = {.bytes = static_cast<std::size_t>(memory) << 20},
+                       .threads = is_function(judge) ? 1 : threads};
+  if (max_plies > 0) options.max_plies = max_plies;
+  if (nodes > 0) options.limits.nodes = nodes;
+  const Stopwatch clock;
+  Solution solution;
   without_gil([&](const KeepGoing& keep_going) {
-    summary =
-        summarise(play_match(first, second, default_openings(rules.variant(), games / 2, seed),
-                             {.games = games, .threads = threads, .seed = seed},
-                             [&](auto /*games*/) { return keep_going(); }));
+    options.limits.keep_going = [&, caller = std::this_thread::get_id()] {
+      return (std::this_thread::get_id() != caller || keep_going()) &&
+             (movetime == 0 || 1000 * clock.seconds() < movetime);
+    };
+    solution = solve(owned.game, *evaluator, options);
   });
-  Json answer = match_json(summary);
-  answer["rules"] = describe(rules.rules());
-  for (const nb::handle judge : {a, b})
-    answer["models"].push_back(model_from(judge, rules).under(rules.rules()).name());
-  return json_line(answer);
+  Json answer = solution_json(owned.game, solution, clock.seconds());
+  answer["proof"] = solution.proof ? Json(to_text(*solution.proof)) : Json();
+  return json_line(with_provenance(Provenance{describe(rules), model.name()}, answer));
 }
 
 }  // namespace
@@ -101,8 +107,8 @@ void bind_search(nb::module_& module) {
   module.def("analyze", analyze, "games"_a, "judge"_a.none(), "visits"_a, "movetime"_a, "lines"_a,
              "only"_a, "avoided"_a, "resources"_a);
   module.def("review", review, "game"_a, "judge"_a.none(), "visits"_a, "movetime"_a, "resources"_a);
-  module.def("match", match, "a"_a.none(), "b"_a.none(), "rules"_a, "games"_a, "visits"_a,
-             "threads"_a, "device"_a, "seed"_a);
+  module.def("solve", solve_game, "game"_a, "judge"_a.none(), "max_plies"_a, "movetime"_a,
+             "nodes"_a, "resources"_a);
 }
 
 }  // namespace tablut::python

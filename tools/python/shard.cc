@@ -24,8 +24,9 @@ OwnedGame game_in(const Shard& shard, std::int64_t index) {
   const std::int64_t size = std::ssize(shard.games);
   if (index >= size || index < -size)
     throw nb::index_error(fmt::format("there is no game {} in a shard of {}", index, size).c_str());
-  OwnedGame owned{SharedRules(shard.rules)};
-  for (const Move move : shard.games[(index + size) % size].moves) owned.game.play(move);
+  const ShardGame& game = shard.games[(index + size) % size];
+  OwnedGame owned{SharedRules(game.rules)};
+  for (const Move move : game.moves) owned.game.play(move);
   return owned;
 }
 

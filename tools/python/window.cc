@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <limits>
 
 #include "core/base/error.h"
@@ -16,7 +17,7 @@ namespace {
 class Window {
  public:
   Window(SharedRules rules, double outcome_weight, std::int64_t newest)
-      : rules_(std::move(rules)), window_(rules_.variant(), outcome_weight), newest_(newest) {}
+      : rules_(std::move(rules)), window_(outcome_weight), newest_(newest) {}
 
   [[nodiscard]] SharedRules rules() const { return rules_; }
   [[nodiscard]] std::int64_t size() const { return window_.size(); }
@@ -26,6 +27,9 @@ class Window {
       throw InputError("its rules are {}, and the other shards' are {}", describe(shard.rules),
                        describe(rules_.rules()));
     }
+    if (std::ranges::any_of(shard.games,
+                            [&](const ShardGame& game) { return game.rules != shard.rules; }))
+      throw InputError("its games have a mixture of rules, and a Replay holds one rule set");
     for (const ShardGame& game : shard.games) window_.add(game);
     window_.shrink_to(newest_, std::numeric_limits<std::size_t>::max());
   }

@@ -104,7 +104,7 @@ bool is_hdf5(const std::filesystem::path& path) {
 RecordedGame shard_game(const Shard& shard, std::size_t index) {
   const ShardGame& played = shard.games[index];
   RecordedGame record;
-  record.rules = shard.rules;
+  record.rules = played.rules;
   record.tags = {{"event", fmt::format("Self-play at step {}", played.checkpoint)}};
   record.moves = line_of(played.moves);
   record.random_plies = static_cast<int>(played.opening_plies());

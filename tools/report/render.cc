@@ -79,6 +79,10 @@ void add_words(inja::Environment& words) {
   words.add_callback("fixed", 2, [](Arguments& a) {
     return fmt::format("{:.{}f}", a[0]->get<double>(), a[1]->get<int>());
   });
+  words.add_callback("ratio", 1, [](Arguments& a) {
+    const double ratio = *a[0];
+    return ratio < 10 ? fmt::format("{:#.2g}", ratio) : fmt::format("{:.0f}", ratio);
+  });
   words.add_callback("signed", 1, [](Arguments& a) {
     return fmt::format("{:+}", std::llround(a[0]->get<double>()));
   });

@@ -20,12 +20,12 @@ const Model& model_in(const Request& request, const std::vector<Model>& models) 
   return *model;
 }
 
-Json warning_json(const Rules& trained_for, const Rules& rules) {
-  if (trained_for == rules) return {};
+Json warning_json(const Model& model, const Rules& rules) {
+  if (model.knows(rules)) return {};
   return fmt::format(
       "This network was trained for {}, not for {}. Its chances may be far off, and even favour "
       "the wrong side. Proven wins still hold.",
-      describe(trained_for), describe(rules));
+      describe(model.rules().value()), describe(rules));
 }
 
 }  // namespace
@@ -54,7 +54,7 @@ ReadySearch Searches::prepare(std::string_view route, const Request& request) {
   return [this, start, variant, game, setup](const Listener& listener) -> SearchStep {
     if (!engine_ || engine_->setup() != setup) engine_.emplace(setup, options_.warn);
     const auto send = [send = listener.send, provenance = provenance_of(*engine_),
-                       warning = warning_json(engine_->network_rules(), setup.rules)](Json report) {
+                       warning = warning_json(engine_->model(), setup.rules)](Json report) {
       report["warning"] = warning;
       send(with_provenance(provenance, std::move(report)));
     };
@@ -70,7 +70,7 @@ Json Searches::network(const Request& request) const {
   const Rules rules = request.rules();
   const Model model = model_in(request, options_.models).under(rules);
   return with_provenance(Provenance{describe(rules), model.name()},
-                         {{"warning", warning_json(model.rules().value(), rules)}});
+                         {{"warning", warning_json(model, rules)}});
 }
 
 }  // namespace tablut

@@ -55,6 +55,9 @@ RunConfig ConfigSources::applied_to(RunConfig config) const {
   read_keys(config, "cpu", chosen);
   read_all(config, *this, chosen);
   config.rules = Variant(config.rules).rules();
+  if (config.mixture.has_others() && !family_named(config.network.family).is_told_the_rules)
+    throw InputError("a {} network is not told the rules, so it cannot learn a mixture of them",
+                     config.network.family);
   return config;
 }
 

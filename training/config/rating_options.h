@@ -4,7 +4,7 @@
 
 namespace tablut {
 
-/// How a run's checkpoints are rated against each other.
+/// How a run's checkpoints are rated against each other, and against the shipped network.
 struct RatingOptions {
   double minutes = 4;
   int games = 40;

@@ -25,6 +25,7 @@ void RunConfig::declare(Settings& settings) {
     options.declare(settings);
   };
   section("rules", rules);
+  section("mixture", mixture);
   settings.section("network");
   declare_network(settings, network);
   section("search", search);
@@ -53,6 +54,12 @@ void check_same_run(const RunConfig& config, const Checkpoint& checkpoint,
   if (config.rules != checkpoint.rules) {
     throw InputError("{}: its rules are {}, so it cannot go on with {}; use a new directory",
                      directory.root().string(), describe(checkpoint.rules), describe(config.rules));
+  }
+  if (config.mixture.has_others() != checkpoint.mixture.has_others()) {
+    throw InputError(
+        "{}: it plays {} rules, so it cannot go on with {} rules; use a new directory, with --from",
+        directory.root().string(), describe(checkpoint.rules, checkpoint.mixture),
+        describe(config.rules, config.mixture));
   }
   const Architecture& stored = checkpoint.weights.architecture;
   if (config.network != stored) {

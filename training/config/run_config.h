@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "core/base/settings.h"
-#include "core/rules.h"
+#include "core/mixture.h"
 #include "mcts/gumbel.h"
 #include "models/checkpoint.h"
 #include "models/families.h"
@@ -24,6 +24,7 @@ struct RunConfig {
   std::int64_t positions = 0;
   std::int64_t seed = 1;
   Rules rules;
+  Mixture mixture;
   Architecture network = default_architecture(kFirstFamily);
   GumbelOptions search;
   StartOptions starts;

@@ -69,7 +69,7 @@ void write_start(const RunDirectory& directory, const RunConfig& config, Weights
   require_own_or_free(directory);
   for (const std::filesystem::path& shard : directory.shards()) {
     try {
-      read_shard(shard, config.rules);
+      read_shard(shard, config.mixture.only(config.rules));
     } catch (const DamagedFile&) {  // NOLINT(bugprone-empty-catch): the trainer sets it aside.
     }
   }
@@ -82,7 +82,8 @@ void write_start(const RunDirectory& directory, const RunConfig& config, Weights
                     .weights = std::move(weights),
                     .progress = {.inherited_positions = inherited_positions},
                     .optimiser = {},
-                    .settings = to_toml(config)},
+                    .settings = to_toml(config),
+                    .mixture = config.mixture},
                    Precision::kSingle, Existing::kReplace);
 }
 
@@ -94,16 +95,18 @@ void create_run(const RunDirectory& directory, const RunConfig& config) {
 
 void create_run(const RunDirectory& directory, const RunConfig& config, const Checkpoint& model,
                 const std::string& name, const Distiller& distil) {
-  const bool fits = config.network == model.weights.architecture;
+  const std::optional<Weights> kept = grown(model.weights, config.network, config.seed);
+  const bool fits = kept.has_value();
   const RunOrigin origin{.from = name,
                          .network = describe(model.weights.architecture),
                          .rules = describe(model.rules),
                          .steps = model.progress.steps,
                          .distilled_positions = fits ? 0 : config.training.distil_positions};
   double learnt = fits ? model.progress.positions_learnt() : config.training.distil_positions;
-  if (config.rules != model.rules) learnt *= kWorthUnderOtherRules;
+  const bool is_wider = config.mixture.has_others() && !model.mixture.has_others();
+  if (is_wider || !model.knows(config.rules)) learnt *= kWorthUnderOtherRules;
   // Even a model that does not say how it was trained is not taken for fresh weights.
-  write_start(directory, config, fits ? model.weights : distil(model.weights, config), origin,
+  write_start(directory, config, kept ? *kept : distil(model.weights, config), origin,
               std::max(learnt, 1.0));
 }
 

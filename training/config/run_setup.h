@@ -17,7 +17,8 @@ struct RunRequest {
   /// A preset or a file. Without one, the run's own config stands.
   std::optional<std::string> config;
   /// A model for a new run to start from. It gives the default rules, and the architecture unless
-  /// the request asks for another, into which it is then distilled. A run that exists ignores it.
+  /// the request asks for another, into which it then grows or is distilled. A run that exists
+  /// ignores it.
   std::optional<std::string> from;
   /// Each is `key=value`.
   std::vector<std::string> assignments;
@@ -37,7 +38,8 @@ using Distiller = std::function<Weights(const Weights&, const RunConfig&)>;
 /// Writes the config, the origin, and fresh weights as checkpoint 0.
 void create_run(const RunDirectory& directory, const RunConfig& config);
 
-/// The same from a model that goes by `name`. `distil` is called if its architecture is another.
+/// The same from a model that goes by `name`. `distil` is called if it cannot grow into the
+/// config's architecture.
 void create_run(const RunDirectory& directory, const RunConfig& config, const Checkpoint& model,
                 const std::string& name, const Distiller& distil = nullptr);
 

@@ -8,7 +8,7 @@ namespace tablut {
 void TrainingOptions::declare(Settings& settings) {
   settings.number("batch", batch, {2, 65'536}, "Positions in a step.");
   settings.number("reuse", reuse, {0.01, 1000.0}, "Positions trained on for each fresh one.");
-  settings.number("learning_rate", learning_rate, {1e-7, 1.0}, "AdamW's rate at its highest.");
+  settings.number("learning_rate", learning_rate, {1e-7, 1.0}, "The rate at its highest.");
   settings.number("warm_up_steps", warm_up_steps, {1, 1'000'000},
                   "The steps over which a stint's rate rises.");
   settings.number(
@@ -18,8 +18,11 @@ void TrainingOptions::declare(Settings& settings) {
                   "The share of the rate that is left at the end.");
   settings.number("decay_share", decay_share, {0.001, 1.0},
                   "The share of a stint, at its end, over which the rate falls.");
+  settings.number(
+      "average_share", average_share, {0.0, 1.0},
+      "A checkpoint is the mean of the weights over about this share of the stint's steps.");
   settings.number("weight_decay", weight_decay, {0.0, 1.0},
-                  "AdamW's decay, of all but biases and scales.");
+                  "The decay of all but biases and scales.");
   settings.number("value_weight", value_weight, {0.0, 100.0},
                   "The value loss's weight, where the policy's is 1.");
   settings.number("auxiliary_weight", auxiliary_weight, {0.0, 100.0},

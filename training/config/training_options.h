@@ -14,6 +14,7 @@ struct TrainingOptions : LearnerOptions {
   double warm_up_share = 1;
   double final_rate_share = 0.05;
   double decay_share = 0.5;
+  double average_share = 0;
   int min_positions = 2000;
   int max_lead = 10'000;
   double checkpoint_seconds = 5;

@@ -18,17 +18,20 @@ void to_json(Json& json, const Tally& tally) {
           {"draw", tally.draw},   {"black", tally.black},         {"ply_limit", tally.ply_limit}};
 }
 
+void to_json(Json& json, const TrainingReport& report) {
+  json = {{"steps", report.steps},
+          {"seconds", report.seconds},
+          {"games", report.played.games},
+          {"positions", report.played.positions},
+          {"window", report.window},
+          {"learning_rate", report.learning_rate},
+          {"training", report.training},
+          {"validation", report.validation ? Json(*report.validation) : Json()},
+          {"fresh", report.fresh}};
+}
+
 void append_metrics(const std::filesystem::path& path, const TrainingReport& report) {
-  const Json line = {{"steps", report.steps},
-                     {"seconds", report.seconds},
-                     {"games", report.played.games},
-                     {"positions", report.played.positions},
-                     {"window", report.window},
-                     {"learning_rate", report.learning_rate},
-                     {"training", report.training},
-                     {"validation", report.validation ? Json(*report.validation) : Json()},
-                     {"fresh", report.fresh}};
-  append_json_line(path, line);
+  append_json_line(path, report);
 }
 
 std::vector<TrainingReport> read_metrics(const std::filesystem::path& path) {

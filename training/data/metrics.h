@@ -27,6 +27,7 @@ struct TrainingReport {
 
 void to_json(nlohmann::ordered_json& json, const Losses& losses);
 void to_json(nlohmann::ordered_json& json, const Tally& tally);
+void to_json(nlohmann::ordered_json& json, const TrainingReport& report);
 
 void append_metrics(const std::filesystem::path& path, const TrainingReport& report);
 std::vector<TrainingReport> read_metrics(const std::filesystem::path& path);

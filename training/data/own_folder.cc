@@ -29,8 +29,8 @@ void require_absent(std::span<const std::filesystem::path> paths, std::string_vi
 }
 
 void require_own_or_free(const RunDirectory& run) {
-  std::vector paths{run.report(), run.metrics(),        run.ratings(),
-                    run.origin(), run.trainer_status(), run.stop_request()};
+  std::vector paths{run.report(),         run.metrics(),      run.ratings(), run.origin(),
+                    run.trainer_status(), run.stop_request(), run.events(),  run.placings()};
   std::ranges::move(run.worker_statuses(), std::back_inserter(paths));
   try {
     require_absent(paths, "a run");

@@ -41,6 +41,8 @@ class RunDirectory {
   [[nodiscard]] Path config_backup() const { return root_ / "config.toml.bak"; }
   [[nodiscard]] Path origin() const { return root_ / "origin.jsonl"; }
   [[nodiscard]] Path metrics() const { return root_ / "metrics.jsonl"; }
+  [[nodiscard]] Path events() const { return root_ / "events.out.tfevents.tablut"; }
+  [[nodiscard]] Path placings() const { return root_ / "placings.jsonl"; }
   [[nodiscard]] Path ratings() const { return root_ / "ratings.jsonl"; }
   [[nodiscard]] Path matches() const { return root_ / "matches"; }
   [[nodiscard]] Path report() const { return root_ / "report.html"; }

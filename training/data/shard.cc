@@ -19,16 +19,22 @@ struct Counts {
   std::size_t plies;
   std::size_t positions;
   std::size_t policy_entries;
+  std::size_t rule_sets;
+  std::size_t rule_bytes;
 };
 
 Counts read_counts(const Hdf5Reader& file) {
   const auto count = [&](const char* name, std::int64_t most) {
     return static_cast<std::size_t>(file.count(name, most));
   };
+  const bool mixed = file.has_attribute("rule_set_count");
+  constexpr std::int64_t kMostRuleBytes = 1024 * kMaxShardPlies;
   return {.games = count("game_count", kMaxShardPlies),
           .plies = count("ply_count", kMaxShardPlies),
           .positions = count("position_count", kMaxShardPlies),
-          .policy_entries = count("policy_count", kMaxShardPlies * std::int64_t{kMaxPolicyMoves})};
+          .policy_entries = count("policy_count", kMaxShardPlies * std::int64_t{kMaxPolicyMoves}),
+          .rule_sets = mixed ? count("rule_set_count", kMaxShardPlies) : 0,
+          .rule_bytes = mixed ? count("rule_byte_count", kMostRuleBytes) : 0};
 }
 
 using Offsets = std::vector<std::uint32_t>;
@@ -42,6 +48,9 @@ struct Columns {
   Bytes moves, policy_moves;
   std::vector<float> chances;
   std::vector<std::uint16_t> policy_shares;
+  std::vector<std::uint32_t> rule_set;
+  Offsets rule_offsets{0};
+  Bytes rule_text;
 
   /// Calls `visit` with each dataset's path, values and shape.
   template <typename Visit>
@@ -58,6 +67,10 @@ struct Columns {
     visit("positions/policy_offsets", policy_offsets, {counts.positions + 1});
     visit("policy/move", policy_moves, {counts.policy_entries, 2});
     visit("policy/share", policy_shares, {counts.policy_entries});
+    if (counts.rule_sets == 0) return;
+    visit("games/rule_set", rule_set, {counts.games});
+    visit("rule_sets/offsets", rule_offsets, {counts.rule_sets + 1});
+    visit("rule_sets/toml", rule_text, {counts.rule_bytes});
   }
 };
 
@@ -83,6 +96,18 @@ void append_game(Columns& columns, const ShardGame& game) {
       append_move(columns.policy_moves, move);
       columns.policy_shares.push_back(std::lround(share * kShareParts));
     }
+  }
+}
+
+/// Gives each game the number of its rules: 0 for the shard's own, and the others from 1.
+void append_rules(Columns& columns, const Shard& shard) {
+  std::vector<Rules> sets{shard.rules};
+  for (const ShardGame& game : shard.games) {
+    columns.rule_set.push_back(std::ranges::find(sets, game.rules) - sets.begin());
+    if (columns.rule_set.back() < sets.size()) continue;
+    const std::string toml = to_toml(sets.emplace_back(game.rules));
+    columns.rule_text.insert(columns.rule_text.end(), toml.begin(), toml.end());
+    columns.rule_offsets.push_back(columns.rule_text.size());
   }
 }
 
@@ -134,7 +159,8 @@ ShardGame game_in(const Columns& columns, std::size_t row, const Variant& varian
   require(searched <= plies, "it has more positions than moves");
   require(plies <= kMaxGamePlies, "it is too long");
   require(columns.start[row] < kStartNames.size(), "its kind of start is unknown");
-  ShardGame record{.number = columns.number[row],
+  ShardGame record{.rules = variant.rules(),
+                   .number = columns.number[row],
                    .checkpoint = columns.checkpoint[row],
                    .start = static_cast<Start>(columns.start[row]),
                    .outcome = {static_cast<Result>(columns.result[row]),
@@ -164,8 +190,7 @@ ShardGame game_in(const Columns& columns, std::size_t row, const Variant& varian
 struct StoredShard {
   explicit StoredShard(const std::filesystem::path& source) : path(source) {
     read_hdf5({source}, kShardFormat, [&](const Hdf5Reader& file) {
-      rules = from_toml<Rules>(file.attribute<std::string>("rules"));
-      variant.emplace(rules);
+      add_rule_set(file.attribute<std::string>("rules"));
       const Counts counts = read_counts(file);
       columns.for_each(
           counts, [&]<typename T>(const char* name, std::vector<T>& values, const Shape& shape) {
@@ -174,14 +199,29 @@ struct StoredShard {
       check_offsets(columns.ply_offsets, counts.plies);
       check_offsets(columns.position_offsets, counts.positions);
       check_offsets(columns.policy_offsets, counts.policy_entries);
+      check_offsets(columns.rule_offsets, counts.rule_bytes);
+      const auto text = columns.rule_text.begin();
+      for (std::size_t i = 0; i < counts.rule_sets; ++i)
+        add_rule_set({text + columns.rule_offsets[i], text + columns.rule_offsets[i + 1]});
+      columns.rule_set.resize(counts.games);
+      for (const std::uint32_t set : columns.rule_set)
+        require(set < rule_sets.size(), "a game's rules are missing");
     });
   }
 
+  void add_rule_set(const std::string& toml) {
+    rule_sets.push_back(Variant(from_toml<Rules>(toml)).rules());
+  }
+
   Shard operator()() const {
-    Shard shard{.rules = rules, .games = {}};
+    Shard shard{.rules = rule_sets.front(), .games = {}};
+    Variant variant(shard.rules);
     try {
-      for (std::size_t row = 0; row < columns.number.size(); ++row)
-        shard.games.push_back(game_in(columns, row, *variant));
+      for (std::size_t row = 0; row < columns.number.size(); ++row) {
+        const Rules& rules = rule_sets[columns.rule_set[row]];
+        if (rules != variant.rules()) variant = Variant(rules);
+        shard.games.push_back(game_in(columns, row, variant));
+      }
     } catch (const InputError& error) {
       throw DamagedFile("{}: game {}: {}", path, shard.games.size() + 1, error.what());
     }
@@ -189,8 +229,7 @@ struct StoredShard {
   }
 
   std::string path;
-  Rules rules;
-  std::optional<Variant> variant;
+  std::vector<Rules> rule_sets;
   Columns columns;
 };
 
@@ -199,33 +238,40 @@ struct StoredShard {
 void write_shard(const std::filesystem::path& path, const Shard& shard) {
   Columns columns;
   for (const ShardGame& game : shard.games) append_game(columns, game);
+  append_rules(columns, shard);
   const Counts counts{.games = shard.games.size(),
                       .plies = columns.ply_offsets.back(),
                       .positions = columns.position_offsets.back(),
-                      .policy_entries = columns.policy_offsets.back()};
+                      .policy_entries = columns.policy_offsets.back(),
+                      .rule_sets = columns.rule_offsets.size() - 1,
+                      .rule_bytes = columns.rule_text.size()};
   write_hdf5(path, kShardFormat, [&](Hdf5Writer& file) {
     file.attribute("rules", to_toml(shard.rules));
     file.attribute("game_count", static_cast<std::int64_t>(counts.games));
     file.attribute("ply_count", static_cast<std::int64_t>(counts.plies));
     file.attribute("position_count", static_cast<std::int64_t>(counts.positions));
     file.attribute("policy_count", static_cast<std::int64_t>(counts.policy_entries));
+    if (counts.rule_sets > 0) {
+      file.attribute("rule_set_count", static_cast<std::int64_t>(counts.rule_sets));
+      file.attribute("rule_byte_count", static_cast<std::int64_t>(counts.rule_bytes));
+    }
     columns.for_each(counts, [&](const char* name, const auto& values, const Shape& shape) {
       file.dataset(name, values, shape);
     });
   });
 }
 
-Shard read_shard(const std::filesystem::path& path) { return StoredShard(path)(); }
-
-Shard read_shard(const std::filesystem::path& path, const Rules& run_rules) {
-  return load_shard(path, run_rules)();
+Shard read_shard(const std::filesystem::path& path, const std::optional<Rules>& only) {
+  return load_shard(path, only)();
 }
 
-std::function<Shard()> load_shard(const std::filesystem::path& path, const Rules& run_rules) {
+std::function<Shard()> load_shard(const std::filesystem::path& path,
+                                  const std::optional<Rules>& only) {
   StoredShard stored(path);
-  if (stored.rules != run_rules) {
-    throw InputError("{}: its rules are {}, and the run's are {}", path.string(),
-                     describe(stored.rules), describe(run_rules));
+  for (const Rules& rules : stored.rule_sets) {
+    if (!only || rules == only) continue;
+    throw InputError("{}: its rules are {}, and the run's are {}", path.string(), describe(rules),
+                     describe(*only));
   }
   return stored;
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "core/base/publish.h"
 #include "core/notation.h"
 #include "core/wording.h"
@@ -15,12 +17,14 @@ void export_games(const std::vector<std::filesystem::path>& shards,
   publish_stream(target, [&](std::ostream& file) {
     for (const std::filesystem::path& path : shards) {
       const Shard shard = read_shard(path);
-      const std::string rules = describe(shard.rules);
+      Rules rules = shard.rules;
+      std::string name = describe(rules);
       for (const ShardGame& game : shard.games) {
+        if (std::exchange(rules, game.rules) != game.rules) name = describe(rules);
         file << fmt::format("{} # {}; {} start of {} plies; rules {}\n", to_string(game.moves),
                             describe(game.outcome),
                             kStartNames[static_cast<std::size_t>(game.start)], game.opening_plies(),
-                            rules);
+                            name);
       }
       if (!file) return;
     }

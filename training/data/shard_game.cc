@@ -21,7 +21,8 @@ void trim(std::vector<MoveShare>& policy) {
 }  // namespace
 
 ShardGame shard_game_of(PlayedGame played) {
-  ShardGame record{.outcome = played.outcome,
+  ShardGame record{.rules = played.game.variant().rules(),
+                   .outcome = played.outcome,
                    .moves = played.game.moves(),
                    .decisions = std::move(played.decisions)};
   for (Decision& decision : record.decisions) {

@@ -28,6 +28,7 @@ inline constexpr std::size_t kMaxPolicyMoves = 64;
 
 /// A finished self-play game.
 struct ShardGame {
+  Rules rules;
   std::uint64_t number = 0;      ///< In the order in which its worker started them.
   std::uint64_t checkpoint = 0;  ///< The training steps behind the network that finished it.
   Start start = Start::kUsual;
@@ -38,7 +39,7 @@ struct ShardGame {
   [[nodiscard]] std::size_t opening_plies() const { return moves.size() - decisions.size(); }
 };
 
-/// Takes a game's moves, outcome and decisions, trimming each policy.
+/// Takes a game's rules, moves, outcome and decisions, trimming each policy.
 ShardGame shard_game_of(PlayedGame played);
 
 /// Counts games by their endings.

@@ -8,11 +8,12 @@
 
 namespace tablut {
 
-ShardSurvey survey_shards(const std::vector<std::filesystem::path>& paths, const Rules& rules) {
+ShardSurvey survey_shards(const std::vector<std::filesystem::path>& paths,
+                          const std::optional<Rules>& only) {
   ShardSurvey survey;
   std::set<std::pair<int, std::uint64_t>> identities;
   for (const std::filesystem::path& path : paths) {
-    const Shard shard = read_shard(path, rules);
+    const Shard shard = read_shard(path, only);
     const std::optional<ShardName> name = ShardName::of(path);
     for (const ShardGame& game : shard.games) {
       if (name && !identities.emplace(name->worker, game.number).second) ++survey.duplicates;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <vector>
 
 #include "core/rules.h"
@@ -21,8 +22,9 @@ struct ShardSurvey {
   std::int64_t duplicates = 0;
 };
 
-/// Every shard must have these rules.
-ShardSurvey survey_shards(const std::vector<std::filesystem::path>& paths, const Rules& rules);
+/// If their run plays `only` one rule set, they must have no other.
+ShardSurvey survey_shards(const std::vector<std::filesystem::path>& paths,
+                          const std::optional<Rules>& only);
 
 /// Reads every part of each, and returns their number.
 std::int64_t check_checkpoints(const RunDirectory& run);

@@ -35,13 +35,13 @@ std::optional<ShardSize> size_of(const RunDirectory& run, const std::string& nam
 
 }  // namespace
 
-ReplayFeed::ReplayFeed(RunDirectory directory, const Variant& variant, const ReplayOptions& options,
-                       int threads)
+ReplayFeed::ReplayFeed(RunDirectory directory, const std::optional<Rules>& only,
+                       const ReplayOptions& options, int threads)
     : directory_(std::move(directory)),
-      variant_(variant),
+      only_(only),
       options_(options),
-      training_(variant, options.outcome_weight),
-      held_(variant, options.outcome_weight),
+      training_(options.outcome_weight),
+      held_(options.outcome_weight),
       collector_(directory_),
       crew_(std::min(threads, kMostThreads)) {}
 
@@ -58,9 +58,7 @@ void ReplayFeed::refresh(Tally& tally, std::int64_t inherited) {
   const std::int64_t window = options_.window_size(inherited + total_.positions + unread);
   const std::int64_t max_bytes = std::int64_t{options_.memory_mb} << 20;
   const std::int64_t most_that_fit = max_bytes / ReplayWindow::min_position_bytes();
-  const auto load = [&](const RunDirectory::Path& path) {
-    return load_shard(path, variant_.rules());
-  };
+  const auto load = [&](const RunDirectory::Path& path) { return load_shard(path, only_); };
   // Given a second thread, it takes in each shard while this one loads the next.
   const std::launch launch = crew_.size() > 1 ? std::launch::async : std::launch::deferred;
   std::future<ShardSize> taking;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "core/base/crew.h"
@@ -13,11 +14,12 @@
 namespace tablut {
 
 /// Keeps a training window and a held-out one filled with a run's newest games.
-/// The variant must outlive it. Only the calling thread touches HDF5; the others of `threads` help
+/// Only the calling thread touches HDF5; the others of `threads` help
 /// to replay games and to draw batches.
 class ReplayFeed {
  public:
-  ReplayFeed(RunDirectory directory, const Variant& variant, const ReplayOptions& options,
+  /// `only` is as for read_shard.
+  ReplayFeed(RunDirectory directory, const std::optional<Rules>& only, const ReplayOptions& options,
              int threads = 1);
 
   /// Takes in the shards that have appeared since the last call. Those too old for the window are
@@ -41,7 +43,7 @@ class ReplayFeed {
   ShardSize take_in(const Shard& shard, std::int64_t window, std::int64_t max_bytes, Tally& tally);
 
   RunDirectory directory_;
-  const Variant& variant_;
+  std::optional<Rules> only_;
   ReplayOptions options_;
   ReplayWindow training_;
   ReplayWindow held_;

@@ -20,24 +20,40 @@ constexpr std::size_t kAhead = 16;
 
 }  // namespace
 
+std::size_t ReplayWindow::rule_set_of(const Rules& rules) {
+  // Going further back would keep the oldest alive, and with it all those after.
+  constexpr std::size_t kRecent = 16;
+  for (std::size_t back = 1; back <= std::min(kRecent, rule_sets_.size()); ++back) {
+    if (rule_sets_[rule_sets_.size() - back].variant.rules() == rules)
+      return rule_sets_.size() - back;
+  }
+  rule_sets_.push_back({Variant(rules)});
+  return rule_sets_.size() - 1;
+}
+
 void ReplayWindow::add(const ShardGame& record) {
   if (record.decisions.empty()) return;
-  Game game(variant_);
+  const std::size_t rule_set = rule_set_of(record.rules);
+  rule_sets_[rule_set].end = samples_.end() + record.decisions.size();
+  Game game(rule_sets_[rule_set].variant);
   for (const Move move : std::span(record.moves).first(record.opening_plies())) game.play(move);
   std::size_t plies_left = record.decisions.size();
   for (const Decision& decision : record.decisions) {
     const Position& position = game.position();
-    *samples_.extend(1) = {.black = position.black,
-                           .guards = position.guards,
-                           .policy_begin = shares_.end(),
-                           .value = decision.chances,
-                           .plies_left = static_cast<std::uint16_t>(plies_left--),
-                           .quiet_plies = static_cast<std::uint16_t>(game.quiet_plies()),
-                           .policy_size = static_cast<std::uint8_t>(decision.policy.size()),
-                           .king = static_cast<std::uint8_t>(position.king),
-                           .king_end = 0,
-                           .mover = position.mover,
-                           .repeated = game.repeated()};
+    *samples_.extend(1) =
+        Sample{.black = position.black,
+               .guards = position.guards,
+               .policy_begin = shares_.end(),
+               .plies = static_cast<std::uint16_t>(game.plies()),
+               .value = decision.chances,
+               .rule_set = static_cast<std::uint32_t>(rule_sets_dropped_ + rule_set),
+               .plies_left = static_cast<std::uint16_t>(plies_left--),
+               .quiet_plies = static_cast<std::uint16_t>(game.quiet_plies()),
+               .policy_size = static_cast<std::uint8_t>(decision.policy.size()),
+               .king = static_cast<std::uint8_t>(position.king),
+               .king_end = 0,
+               .mover = position.mover,
+               .repeated = game.repeated()};
     std::ranges::transform(
         decision.policy, shares_.extend(decision.policy.size()), [](const MoveShare& entry) {
           return Share{entry.move,
@@ -58,13 +74,16 @@ void ReplayWindow::add(const ShardGame& record) {
 }
 
 std::size_t ReplayWindow::bytes() const {
-  return samples_.size() * sizeof(Sample) + shares_.size() * sizeof(Share);
+  return samples_.size() * sizeof(Sample) + shares_.size() * sizeof(Share) +
+         rule_sets_.size() * sizeof(RuleSet);
 }
 
 void ReplayWindow::shrink_to(std::int64_t positions, std::size_t max_bytes) {
   while (size() > positions || bytes() > max_bytes) {
     shares_.drop(samples_.at(samples_.first())->policy_size);
     samples_.drop(1);
+    for (; !rule_sets_.empty() && rule_sets_.front().end <= samples_.first(); ++rule_sets_dropped_)
+      rule_sets_.pop_front();
   }
 }
 
@@ -105,13 +124,16 @@ void ReplayWindow::read_samples(std::span<std::uint64_t> places, Example* exampl
     }
     const Sample& sample = *samples_.at(places[i]);
     const int future = std::min(kForecastPlies, sample.plies_left - 1);
-    examples[i] = {
-        .situation = {{sample.board(), sample.mover}, sample.repeated, sample.quiet_plies},
-        .value = sample.value,
-        .length = std::log(static_cast<float>(sample.plies_left) / kTypicalPliesLeft),
-        .future = samples_.at(places[i] + future)->board(),
-        .king_end = sample.king_end,
-        .policy_size = sample.policy_size};
+    examples[i] = {.variant = &rule_sets_[sample.rule_set - rule_sets_dropped_].variant,
+                   .situation = {{sample.board(), sample.mover},
+                                 sample.repeated,
+                                 sample.quiet_plies,
+                                 sample.plies},
+                   .value = sample.value,
+                   .length = std::log(static_cast<float>(sample.plies_left) / kTypicalPliesLeft),
+                   .future = samples_.at(places[i] + future)->board(),
+                   .king_end = sample.king_end,
+                   .policy_size = sample.policy_size};
     places[i] = sample.policy_begin;
   }
 }

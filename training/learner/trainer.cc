@@ -10,6 +10,7 @@
 
 #include "models/learners.h"
 #include "training/data/run_checkpoints.h"
+#include "training/data/tensorboard.h"
 
 namespace tablut {
 namespace {
@@ -31,22 +32,29 @@ Trainer::Trainer(const RunDirectory& directory, const RunConfig& config, Device 
       config_(config),
       device_(device),
       threads_(threads),
-      variant_(config.rules),
-      feed_(directory, variant_, config.replay, threads),
+      feed_(directory, config.mixture.only(config.rules), config.replay, threads),
       since_save_(time),
       idle_(time),
       since_begun_(time) {
-  const Checkpoint latest = recover_checkpoint(directory);
-  learner_ = make_learner(latest, config.training, device, threads);
+  Checkpoint latest = recover_checkpoint(directory);
   saved_ = latest.progress;
+  go_on_from(std::move(latest));
   steps_ = saved_.steps;
   random_.seed(mix(~config.seed, steps_));
   directory.sweep();
+  write_events(directory.events(), read_metrics(directory.metrics()));
   feed_.refresh(fresh_, std::llround(saved_.inherited_positions));
   // Shards may have been deleted to free the disk; their training must not be paid for again.
   positions_used_ = std::min(saved_.positions_used, static_cast<double>(played().positions));
   if (steps_ > 0) fresh_ = {};
   since_save_.restart();
+}
+
+void Trainer::go_on_from(Checkpoint checkpoint) {
+  average_.emplace(checkpoint.weights, config_.training.average_share);
+  NamedTensors& live = checkpoint.optimiser.live_weights;
+  if (!live.empty()) checkpoint.weights.tensors = std::move(live);
+  learner_ = make_learner(checkpoint, config_.training, device_, threads_);
 }
 
 void Trainer::begin_stint(double seconds) {
@@ -110,9 +118,8 @@ void Trainer::accept_stint() {
 }
 
 void Trainer::reject_stint() {
-  const Checkpoint earlier =
-      read_checkpoint(directory_.checkpoint(saved_.stint_start), CheckpointPart::kEverything);
-  learner_ = make_learner(earlier, config_.training, device_, threads_);
+  go_on_from(
+      read_checkpoint(directory_.checkpoint(saved_.stint_start), CheckpointPart::kEverything));
   saved_.steps = ++steps_;
   accept_stint();
 }
@@ -165,6 +172,7 @@ void Trainer::step(double progress) {
   const TrainingOptions& options = config_.training;
   learning_rate_ = options.rate_at(steps_++ - saved_.stint_start, progress, learnt_before());
   learner_->step(feed_.draw(options.batch, random_), learning_rate_);
+  average_->note_step(*learner_, steps_ - saved_.stint_start);
   positions_used_ += std::min(lead(), options.positions_for(1));
   tell_status();
   if (since_save_.seconds() >= options.checkpoint_seconds ||
@@ -175,12 +183,15 @@ void Trainer::step(double progress) {
 
 void Trainer::publish() {
   claim_.check();
+  OptimiserState state = learner_->optimiser_state();
+  if (config_.training.average_share > 0) state.live_weights = learner_->weights().tensors;
   write_checkpoint(directory_.checkpoint(steps_),
                    {.rules = config_.rules,
-                    .weights = learner_->weights(),
+                    .weights = average_->catch_up(*learner_),
                     .progress = saved_,
-                    .optimiser = learner_->optimiser_state(),
-                    .settings = to_toml(config_)},
+                    .optimiser = std::move(state),
+                    .settings = to_toml(config_),
+                    .mixture = config_.mixture},
                    Precision::kSingle, Existing::kReplace);
 }
 
@@ -211,6 +222,7 @@ void Trainer::save() {
                   .validation = validation,
                   .fresh = std::exchange(fresh_, {})};
   append_metrics(directory_.metrics(), *last_report_);
+  append_event(directory_.events(), *last_report_);
   directory_.thin_checkpoints(config_.training.keep_checkpoints, saved_.stint_start);
 }
 

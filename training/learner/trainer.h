@@ -6,7 +6,6 @@
 
 #include "core/base/random.h"
 #include "core/base/stopwatch.h"
-#include "core/variant.h"
 #include "models/interface/learner.h"
 #include "training/config/run_config.h"
 #include "training/data/claim.h"
@@ -15,6 +14,7 @@
 #include "training/data/run_status.h"
 #include "training/data/speedometer.h"
 #include "training/learner/replay_feed.h"
+#include "training/learner/weight_average.h"
 
 namespace tablut {
 
@@ -81,6 +81,7 @@ class Trainer {
     return saved_.stint_seconds + since_save_.seconds();
   }
   [[nodiscard]] std::optional<Losses> validate(Learner& learner, int positions) const;
+  void go_on_from(Checkpoint checkpoint);
   void tell_status();
   void publish();
 
@@ -91,9 +92,9 @@ class Trainer {
   RunConfig config_;
   Device device_;
   int threads_;
-  Variant variant_;
   ReplayFeed feed_;
   std::unique_ptr<Learner> learner_;
+  std::optional<WeightAverage> average_;
   Random random_;
 
   TrainingProgress saved_;  ///< As of `since_save_`'s start.

@@ -2,18 +2,15 @@
 
 #include <algorithm>
 #include <chrono>
-#include <deque>
+#include <list>
 #include <optional>
 #include <utility>
 
-#include "mcts/caching_evaluator.h"
 #include "mcts/game_pool.h"
 #include "mcts/gumbel.h"
-#include "models/families.h"
 #include "training/data/run_checkpoints.h"
 #include "training/data/shard_post.h"
 #include "training/selfplay/one_side.h"
-#include "training/selfplay/starts.h"
 
 namespace tablut {
 namespace {
@@ -33,27 +30,21 @@ bool has_ended(const std::future<void>& thread) {
 class SelfPlay::Worker final : public Organiser {
  public:
   Worker(SelfPlay& owner, int index, int tables)
-      : owner_(owner),
-        index_(index),
-        cache_(*owner.network_, cache_slots(tables, owner.config_.search.simulations)),
-        starts_(owner.variant_, cache_, owner.config_.starts) {
-    for (int table = 0; table < tables; ++table) seats_.emplace_back(cache_, owner.config_.search);
-    if (!owner.fixed_network_) return;
-    fixed_cache_.emplace(*owner.fixed_network_,
-                         cache_slots(tables, owner.config_.search.simulations));
-    for (Seat& seat : seats_) seat.fixed_player.emplace(*fixed_cache_, owner.config_.search);
-  }
+      : owner_(owner), config_(owner.config_), index_(index), seats_(tables) {}
 
   std::optional<Fixture> next_game(int table) override {
     if (owner_.positions_finished_ >= owner_.positions_wanted_ || owner_.games_to_start_-- <= 0)
       return std::nullopt;
     Seat& seat = seats_[table];
     seat.number = owner_.games_started_++;
-    Random random(mix(mix(owner_.config_.seed, owner_.worker_number_), seat.number));
-    Opening opening = starts_.next(random);
+    Random random(mix(mix(config_.seed, owner_.worker_number_), seat.number));
+    if (games_left_-- == 0) begin_sitting(random);
+    seat.join(sittings_.back(), config_.search);
+    Opening opening = seat.sitting->starts.next(random);
     seat.start = opening.start;
-    seat.player.new_game(random());
-    Fixture fixture{.game = std::move(opening.game), .white = &seat.player, .black = &seat.player};
+    seat.player->new_game(random());
+    Fixture fixture{
+        .game = std::move(opening.game), .white = &*seat.player, .black = &*seat.player};
     if (fixed_side_) {
       seat.fixed_player->new_game(random());
       (fixed_side_ == Side::kWhite ? fixture.white : fixture.black) = &*seat.fixed_player;
@@ -62,57 +53,88 @@ class SelfPlay::Worker final : public Organiser {
   }
 
   void game_over(int table, PlayedGame played) override {
-    starts_.remember(played.game);
+    const Seat& seat = seats_[table];
+    seat.sitting->starts.remember(played);
     if (fixed_side_) discard_views_of(*fixed_side_, played);
     ShardGame record = shard_game_of(std::move(played));
-    record.number = seats_[table].number;
-    record.start = seats_[table].start;
-    record.checkpoint = cached_checkpoint_;
+    record.number = seat.number;
+    record.start = seat.start;
+    record.checkpoint = seat.sitting->checkpoint;
     const std::scoped_lock lock(owner_.mutex_);
     owner_.positions_finished_ += std::ssize(record.decisions);
     owner_.finished_games_.push_back(std::move(record));
   }
 
   bool keep_playing() override {
-    const std::int64_t misses = cache_.misses() + (fixed_cache_ ? fixed_cache_->misses() : 0);
-    owner_.evaluations_ += misses - std::exchange(reported_misses_, misses);
+    for (Sitting& sitting : sittings_) owner_.evaluations_ += sitting.take_evaluations();
+    sittings_.remove_if(
+        [](const Sitting& sitting) { return sitting.seats == 0 && !sitting.is_open; });
     int allowed = 0;
     while ((allowed = owner_.allowed_threads_) >= 0 && allowed <= index_) {
       owner_.allowed_threads_.wait(allowed);
     }
-    if (const std::int64_t steps = owner_.checkpoint_steps_; steps != cached_checkpoint_) {
-      cached_checkpoint_ = steps;
-      cache_.clear();
+    const std::int64_t steps = owner_.checkpoint_steps_;
+    for (Sitting& sitting : sittings_) {
+      if (sitting.venue == owner_.home_ && std::exchange(sitting.checkpoint, steps) != steps)
+        sitting.cache.clear();
     }
     return allowed >= 0;
   }
 
  private:
   struct Seat {
-    Seat(Evaluator& evaluator, const GumbelOptions& search) : player(evaluator, search) {}
+    void join(Sitting& next, const GumbelOptions& search) {
+      if (sitting == &next) return;
+      if (sitting != nullptr) --sitting->seats;
+      sitting = &next;
+      ++next.seats;
+      player.emplace(next.cache, search);
+      if (next.fixed_cache) fixed_player.emplace(*next.fixed_cache, search);
+    }
 
-    GumbelPlayer player;
+    Sitting* sitting = nullptr;
+    std::optional<GumbelPlayer> player;
     std::optional<GumbelPlayer> fixed_player;
     std::uint64_t number = 0;
     Start start = Start::kUsual;
   };
 
+  /// Making a network ready for other rules takes as long as a game, so several games share that.
+  void begin_sitting(Random& random) {
+    const Mixture& mixture = config_.mixture;
+    games_left_ = (mixture.has_others() ? mixture.games_in_a_row : kEndless) - 1;
+    if (!sittings_.empty()) sittings_.back().is_open = false;
+    const std::int64_t steps = owner_.checkpoint_steps_;
+    const Rules rules = mixture.has_others() ? mixture.draw(config_.rules, random) : config_.rules;
+    sittings_
+        .emplace_back(rules == config_.rules ? owner_.home_ : owner_.venue_for(rules),
+                      cache_slots(static_cast<int>(seats_.size()), config_.search.simulations),
+                      config_.starts)
+        .checkpoint = steps;
+  }
+
   SelfPlay& owner_;
+  const RunConfig& config_;
   int index_;
-  CachingEvaluator cache_;
-  std::optional<Side> fixed_side_ = fixed_side(owner_.config_.self_play);
-  std::optional<CachingEvaluator> fixed_cache_;
-  StartSampler starts_;
-  std::deque<Seat> seats_;
-  std::int64_t cached_checkpoint_ = owner_.checkpoint_steps_;
-  std::int64_t reported_misses_ = 0;
+  std::optional<Side> fixed_side_ = fixed_side(config_.self_play);
+  /// New games join the last.
+  std::list<Sitting> sittings_;
+  std::int64_t games_left_ = 0;
+  std::vector<Seat> seats_;
 };
+
+std::shared_ptr<Venue> SelfPlay::venue_for(const Rules& rules) {
+  std::unique_lock lock(mutex_);
+  const std::shared_ptr<const Weights> weights = weights_;
+  lock.unlock();
+  return std::make_shared<Venue>(rules, *weights, fixed_weights_ ? &*fixed_weights_ : nullptr,
+                                 device_);
+}
 
 SelfPlay::SelfPlay(RunDirectory directory, const RunConfig& config, Device device, int threads,
                    std::int64_t games, std::int64_t positions)
     : directory_(std::move(directory)),
       config_(config),
-      variant_(config.rules),
       device_(device),
       worker_number_(directory_.claim_worker()),
       games_to_start_(games),
@@ -123,9 +145,9 @@ SelfPlay::SelfPlay(RunDirectory directory, const RunConfig& config, Device devic
   check_same_run(config_, checkpoint, directory_);
   note(checkpoint.progress);
   last_steps_tried_ = checkpoint_steps_;
-  network_ = make_evaluator(variant_, checkpoint.weights, device);
-  if (fixed_side(config.self_play))
-    fixed_network_ = make_evaluator(variant_, read_first_checkpoint(directory_).weights, device);
+  weights_ = std::make_shared<const Weights>(checkpoint.weights);
+  if (fixed_side(config.self_play)) fixed_weights_ = read_first_checkpoint(directory_).weights;
+  home_ = venue_for(config.rules);
   position_speed_.read(0);
   evaluation_speed_.read(0);
 
@@ -205,10 +227,12 @@ void SelfPlay::write_finished_games() {
 void SelfPlay::take_up_new_checkpoint() {
   const std::vector<std::int64_t> steps = directory_.checkpoint_steps();
   if (steps.empty() || std::exchange(last_steps_tried_, steps.back()) == steps.back()) return;
-  const std::optional<Checkpoint> checkpoint = try_checkpoint(directory_, steps.back());
+  std::optional<Checkpoint> checkpoint = try_checkpoint(directory_, steps.back());
   if (!checkpoint) return;
   check_same_run(config_, *checkpoint, directory_);
-  network_->load(checkpoint->weights);
+  home_->network->load(checkpoint->weights);
+  const std::scoped_lock lock(mutex_);
+  weights_ = std::make_shared<const Weights>(std::move(checkpoint->weights));
   note(checkpoint->progress);
 }
 

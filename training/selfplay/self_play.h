@@ -6,16 +6,16 @@
 #include <limits>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include "core/base/stopwatch.h"
-#include "core/variant.h"
-#include "models/interface/network_evaluator.h"
 #include "training/config/run_config.h"
 #include "training/data/run_directory.h"
 #include "training/data/run_status.h"
 #include "training/data/shard_game.h"
 #include "training/data/speedometer.h"
+#include "training/selfplay/sitting.h"
 
 namespace tablut {
 
@@ -56,6 +56,7 @@ class SelfPlay {
  private:
   class Worker;
 
+  std::shared_ptr<Venue> venue_for(const Rules& rules);
   void write_finished_games();
   void take_up_new_checkpoint();
   void note(const TrainingProgress& progress);
@@ -63,13 +64,13 @@ class SelfPlay {
 
   RunDirectory directory_;
   RunConfig config_;
-  Variant variant_;
   Device device_;
   int worker_number_;
   std::atomic<std::int64_t> checkpoint_steps_;
-  std::unique_ptr<NetworkEvaluator> network_;
-  /// Null unless only one side learns.
-  std::unique_ptr<NetworkEvaluator> fixed_network_;
+  /// Nothing unless only one side learns.
+  std::optional<Weights> fixed_weights_;
+  /// For the run's own rules. It takes up each new checkpoint, and any other keeps its first.
+  std::shared_ptr<Venue> home_;
 
   std::atomic<std::int64_t> games_to_start_;
   std::int64_t positions_wanted_;
@@ -78,7 +79,8 @@ class SelfPlay {
   std::atomic<std::int64_t> evaluations_ = 0;
   /// Below zero, the threads stop.
   std::atomic<int> allowed_threads_;
-  std::mutex mutex_;
+  std::mutex mutex_;  ///< For the next two.
+  std::shared_ptr<const Weights> weights_;
   std::vector<ShardGame> finished_games_;
 
   Tally written_;

@@ -30,7 +30,25 @@ Game StartSampler::propose(Start start, Random& random) const {
   return game;
 }
 
+void StartSampler::remember(const PlayedGame& played) {
+  last_game_ = played.game;
+  surprises_.assign(played.game.plies(), 1e-9);
+  const std::size_t first = surprises_.size() - played.decisions.size();
+  for (std::size_t i = 0; i + 4 < played.decisions.size() && first + i < kLatestBranch; ++i) {
+    const float change = played.decisions[i + 4].chances.score(Side::kWhite) -
+                         played.decisions[i].chances.score(Side::kWhite);
+    surprises_[first + i] += change * change;
+  }
+}
+
 Opening StartSampler::next(Random& random) {
+  if (last_game_ && options_.surprise_share > 0 &&
+      with_probability(random, options_.surprise_share)) {
+    Game game(variant_);
+    const int kept = std::discrete_distribution<int>(surprises_.begin(), surprises_.end())(random);
+    while (game.plies() < kept) game.play(last_game_->move_at(game.plies()));
+    return {std::move(game), Start::kBranch};
+  }
   if (with_probability(random, options_.usual_share)) return {Game(variant_), Start::kUsual};
   const Start start = last_game_ && with_probability(random, options_.branch_share)
                           ? Start::kBranch

@@ -26,7 +26,7 @@ class StartSampler {
   Opening next(Random& random);
 
   /// Offers a finished game to branch from.
-  void remember(const Game& game) { last_game_ = game; }
+  void remember(const PlayedGame& played);
 
  private:
   [[nodiscard]] Game propose(Start start, Random& random) const;
@@ -35,6 +35,7 @@ class StartSampler {
   Evaluator& evaluator_;
   StartOptions options_;
   std::optional<Game> last_game_;
+  std::vector<double> surprises_;
 };
 
 }  // namespace tablut

@@ -110,7 +110,7 @@ TEST_F(NetworkFile, BrainFloatsAreTheTopHalvesOfFloats) {
 
 TEST_F(NetworkFile, AWrongHeaderIsRefusedByItsFault) {
   const std::vector<std::tuple<std::string, Json, std::string>> faults{
-      {"/__metadata__/format_version", "2", "a later release"},
+      {"/__metadata__/format_version", "3", "a later release"},
       {"/__metadata__/family", "tree", "family: 'tree' is not one of"},
       {"/__metadata__/architecture", "blocks = 1000", "architecture: "},
       {"/__metadata__/architecture", "width = 16", "this is for the table family"},

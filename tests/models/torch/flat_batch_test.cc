@@ -17,7 +17,8 @@ namespace {
 TEST(FlatBatch, TurnsInputsAndTargetsTogetherUnderAllSymmetries) {
   const Game game = game_from(brainking(), "/9/3K5/9/9/9/9/9/6t2/9/ w");
   const Move escape = move("d2-d1");
-  const TrainingBatch batch{.examples = {{.situation = Situation::of(game),
+  const TrainingBatch batch{.examples = {{.variant = &brainking(),
+                                          .situation = Situation::of(game),
                                           .value = {},
                                           .future = {},
                                           .king_end = escape.to(),
@@ -26,7 +27,7 @@ TEST(FlatBatch, TurnsInputsAndTargetsTogetherUnderAllSymmetries) {
   std::set<Square> kings;
   Crew alone(1);
   for (int seed = 0; seed < 100; ++seed) {
-    const FlatBatch flat(brainking(), batch, seed, alone);
+    const FlatBatch flat(batch, seed, alone);
     const Square king = flat.situations[0].position.king;
     const Square exit = (neighbours(Bitboard::of(king)) & kEdge).first();
     kings.insert(king);
@@ -44,7 +45,8 @@ TEST(FlatBatch, ACrewGivesEachRowItsOwnMovesAndShares) {
   TrainingBatch batch;
   for (std::uint32_t row = 0; row < 3 * FlatBatch::kLeastRows + 5; ++row) {
     const Game game = random_game(brainking(), random);
-    batch.examples.push_back({.situation = Situation::of(game),
+    batch.examples.push_back({.variant = &brainking(),
+                              .situation = Situation::of(game),
                               .value = {},
                               .future = {},
                               .policy_begin = row,
@@ -53,8 +55,8 @@ TEST(FlatBatch, ACrewGivesEachRowItsOwnMovesAndShares) {
   }
   Crew alone(1);
   Crew four(4);
-  const FlatBatch expected(brainking(), batch, 7, alone);
-  const FlatBatch got(brainking(), batch, 7, four);
+  const FlatBatch expected(batch, 7, alone);
+  const FlatBatch got(batch, 7, four);
 
   EXPECT_EQ(got.move_slots, expected.move_slots);
   EXPECT_EQ(got.move_shares, expected.move_shares);

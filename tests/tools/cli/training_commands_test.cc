@@ -178,11 +178,23 @@ TEST_F(TrainingCommands, RatePlaysEachMatchOnceAndWritesAReport) {
 
   EXPECT_EQ(table["ratings"][0]["elo"], 0);
   EXPECT_EQ(table["ratings"][1]["steps"], 200);
+  EXPECT_EQ(table["placing"]["steps"], 200);
+  EXPECT_EQ(table["scale"]["shipped"], "brainking");
   EXPECT_EQ(json_from(rate), table);
   EXPECT_EQ(std::ranges::count(read_bytes(run_.ratings()), '\n'), 1);
   EXPECT_THAT(read_bytes(run_.report()),
               testing::AllOf(testing::HasSubstr("<svg"), testing::HasSubstr("tablut&apos;s test"),
                              testing::Not(testing::HasSubstr("nan "))));
+}
+
+TEST_F(TrainingCommands, RatePlacesSeveralModelsOnOneScale) {
+  const auto table =
+      json_from({"tablut", "rate", "saami", "corner", "--games", "60", "--visits", "8"});
+
+  EXPECT_EQ(table["rules"], "saami");
+  EXPECT_LT(table["models"][0]["share_interval"][0], 1);
+  EXPECT_GT(table["models"][0]["share_interval"][1], 1);
+  EXPECT_EQ(table["models"][1]["beyond"], "below");
 }
 
 TEST_F(TrainingCommands, CtrlCSavesAndStops) {

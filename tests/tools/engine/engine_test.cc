@@ -47,15 +47,15 @@ TEST(Engine, TakesTheShippedNetworkOfItsRulesAndWarnsOfAnyOther) {
   std::vector<std::string> warnings;
   EngineSetup setup{.rules = load_rules("ashton"), .analyzer = {.memory_mib = 16}};
   Engine engine(setup, [&](const std::string& line) { warnings.push_back(line); });
-  EXPECT_EQ(engine.network_rules(), setup.rules);
+  EXPECT_EQ(engine.model().rules(), setup.rules);
 
   setup.rules = load_rules("corner");
   engine.set_up(setup);
-  EXPECT_EQ(engine.network_rules(), setup.rules);
+  EXPECT_EQ(engine.model().rules(), setup.rules);
 
   setup.model = Model("saami");
   engine.set_up(setup);
-  EXPECT_EQ(engine.network_rules(), load_rules("saami"));
+  EXPECT_EQ(engine.model().rules(), load_rules("saami"));
   EXPECT_THAT(warnings,
               testing::ElementsAre("the shipped network was trained for saami, not for corner, "
                                    "so its verdicts may be far off. To adapt it: tablut run --from "
@@ -65,7 +65,7 @@ TEST(Engine, TakesTheShippedNetworkOfItsRulesAndWarnsOfAnyOther) {
   setup.model = {};
   setup.rules = variant("saami", {"first=black"}).rules();
   engine.set_up(setup);
-  EXPECT_EQ(engine.network_rules(), load_rules("saami"));
+  EXPECT_EQ(engine.model().rules(), load_rules("saami"));
   const std::string rules = describe(setup.rules);
   EXPECT_THAT(
       warnings,

@@ -99,8 +99,9 @@ def onnx_errors(network, tmp_path):
     session = onnxruntime.InferenceSession(tmp_path / "net.onnx")
     assert session.get_modelmeta().custom_metadata_map["rules"] == network.rules.to_toml()
     positions = Positions(random_games(100, network.rules))
-    (given,) = session.get_inputs()
-    policy, value = session.run(["policy", "value"], {given.name: getattr(positions, given.name)})
+    inputs = {given.name: getattr(positions, given.name) for given in session.get_inputs()}
+    assert len(inputs) == 1 + ("max_" in network.rules.name)
+    policy, value = session.run(["policy", "value"], inputs)
     own_policy, own_value = network(positions)
     assert np.exp(own_value).std(axis=0).max() > 0.005
     logits = abs(policy - own_policy)[positions.legal] / own_policy[positions.legal].std()
@@ -117,7 +118,12 @@ def test_onnxruntime_agrees_with_a_conv_network(tmp_path, blocks):
 
 
 @pytest.mark.parametrize(
-    ("rules", "width", "layers"), [("brainking", 16, 1), ("ashton", 32, 2), ("corner", 48, 2)]
+    ("rules", "width", "layers"),
+    [
+        ("brainking", 16, 1),
+        ("ashton with max_plies=80, max_quiet_plies=40", 32, 2),
+        ("corner", 48, 2),
+    ],
 )
 def test_onnxruntime_agrees_with_a_table_network_but_for_its_rounding(
     tmp_path, rules, width, layers

@@ -90,6 +90,7 @@ SEARCHES = {
     "analyze_many": lambda model: tablut.analyze_many([Game()] * 20, model, visits=10**8),
     "review": lambda model: tablut.review(Game(moves="e4-f4"), model, visits=10**8),
     "self_play": lambda model: tablut.self_play(model, games=10**5, simulations=1000),
+    "solve": lambda model: tablut.solve(Game(), model, movetime=10**7, threads=2),
     "match": lambda model: tablut.match(model, model, games=10**6, visits=1000, threads=2),
 }
 

@@ -146,7 +146,7 @@ double training_speed(const RunConfig& config, Device device, int threads, doubl
   const Variant variant(config.rules);
   Random random(1);
   // Many games, since a table network's step costs more the more patterns it meets.
-  ReplayWindow window(variant, 1);
+  ReplayWindow window(1);
   while (window.size() < 10'000) {
     PlayedGame played{.game = Game(variant), .outcome = {}, .decisions = {}, .remark = {}};
     while (!played.game.over() && played.game.plies() < 60) {

@@ -49,12 +49,11 @@ void measure_shard_costs(const RunConfig& config, std::vector<int> sizes, int th
                          double seconds, const std::function<void(const ShardCosts&)>& report) {
   const ScratchRun scratch(config);
   const RunDirectory& run = scratch.directory();
-  const Variant variant(config.rules);
   const std::filesystem::path original = play_shard(run, config);
   const Shard shard = read_shard(original);
   ShardName name = ShardName::of(original).value();
   const BatchEncoder encode =
-      make_batch_encoder(variant, random_weights(config.network, config.seed), threads);
+      make_batch_encoder(random_weights(config.network, config.seed), threads);
   std::ranges::sort(sizes);
   for (const int size : sizes) {
     while (name.sequence + 1 < size) {
@@ -63,7 +62,7 @@ void measure_shard_costs(const RunConfig& config, std::vector<int> sizes, int th
     }
     ShardCosts costs{.shards = name.sequence + 1};
     Tally tally;
-    ReplayFeed feed(run, variant, config.replay, threads);
+    ReplayFeed feed(run, config.mixture.only(config.rules), config.replay, threads);
     const Stopwatch clock;
     feed.refresh(tally);
     costs.resume = clock.seconds();

@@ -79,10 +79,11 @@ struct Run {
     RatedRun run(directory, config, device, flags.compute.threads);
     catch_interrupts();
     TerminalObserver observer;
-    const auto [summary, match, gain] = run.train(observer);
+    const auto [summary, match, ratings] = run.train(observer);
     if (flags.json) {
       Json json = summary.json();
       json["against_start"] = match ? match_json(*match) : Json();
+      for (const char* key : {"scale", "placing", "trend"}) json[key] = ratings[key];
       print_json(json);
       return;
     }
@@ -91,7 +92,9 @@ struct Run {
       fmt::print("The same command goes on from here.\n");
       return;
     }
-    fmt::print("\n{}\nCharts: {}\n", gain, directory.report().string());
+    fmt::print("\n{}\n", ratings["conclusion"].get<std::string>());
+    for (const Json& line : ratings["standing"]) fmt::print("{}\n", line.get<std::string>());
+    fmt::print("Charts: {}\n", directory.report().string());
     const MatchSummary& result = summary.gate() ? summary.gate()->summary : *match;
     print_next_steps(directory, result.score_interval[0] > 0.5);
   }

@@ -118,7 +118,7 @@ BalanceReport measure_network(const Rules& rules, TrainedNetwork network, const 
   const Checkpoint& last = measurer.networks.front().stages.at(1);
   std::string networks = fmt::format(
       "Played by {}: {}.", model.empty() ? "the shipped network" : model, describe(last.weights));
-  if (last.rules != rules) {
+  if (!last.knows(rules)) {
     const std::string warning =
         fmt::format("was trained for {}, not for {}", describe(last.rules), describe(rules));
     directory.warn()(model + " " + warning);

@@ -33,18 +33,20 @@ void RatedRun::play_and_train(Observer& observer) {
                      trainer_.positions_left());
   const Watcher watch = observer.watch(directory_, self_play, trainer_);
   Stopwatch since_rating;
-  run_both(self_play, trainer_, config_, device_, threads_,
-           [&](std::optional<double> seconds_left) {
-             // Training pauses now and then, to rate a checkpoint that thinning will keep.
-             if (since_rating.seconds() >= 60 * config_.rating.minutes) {
-               self_play.allow_threads(0);
-               rater_.rate(directory_.lasting_steps().back(),
-                           [&] { return !observer.stopped() && !trainer_.stint_over(); });
-               write_report();
-               since_rating.restart();
-             }
-             return watch(seconds_left);
-           });
+  run_both(
+      self_play, trainer_, config_, device_, threads_, [&](std::optional<double> seconds_left) {
+        // Training pauses now and then, to rate a checkpoint that thinning will keep.
+        if (since_rating.seconds() >= 60 * config_.rating.minutes) {
+          self_play.allow_threads(0);
+          const auto keep_going = [&] { return !observer.stopped() && !trainer_.stint_over(); };
+          const std::int64_t steps = directory_.lasting_steps().back();
+          rater_.rate(steps, keep_going);
+          rater_.place(steps, keep_going);
+          write_report();
+          since_rating.restart();
+        }
+        return watch(seconds_left);
+      });
 }
 
 StintResult RatedRun::train(Observer& observer) {
@@ -53,7 +55,7 @@ StintResult RatedRun::train(Observer& observer) {
   observer.announce(fmt::format(
       "{} {}: {} rules, {}, on {} with {}, {}.",
       trainer_.played().games > 0 ? "Resuming" : "Starting", directory_.root().string(),
-      describe(config_.rules), describe(first_.weights), device_.name(),
+      describe(config_.rules, config_.mixture), describe(first_.weights), device_.name(),
       counted(threads_, "thread"),
       config_.positions > 0
           ? "up to " + describe_budget(config_)
@@ -65,9 +67,11 @@ StintResult RatedRun::train(Observer& observer) {
   StintResult result{
       .summary = {directory_, trainer_, first_, gate, observer.stopped()},
       .against_start = rater_.play(trainer_.steps(), first_.progress.steps, keep_going),
-      .gain = ""};
+      .ratings = {}};
   rater_.rate(trainer_.steps(), keep_going);
-  result.gain = rater_.json()["conclusion"];
+  rater_.place(trainer_.steps(), keep_going);
+  rater_.test_trend(keep_going);
+  result.ratings = rater_.json();
   write_report();
   if (observer.stopped()) result.summary.mark_interrupted();
   return result;
@@ -83,12 +87,40 @@ Json rate_run(const RunDirectory& directory, const RunConfig& config, int checkp
     throw InputError("{}: nothing to rate: it has only one checkpoint", directory.root().string());
   }
   for (const std::int64_t steps : chosen) {
-    rater.rate(steps, [&] {
+    const auto keep_going = [&] {
       return resources.observer.keep_going([&] { return "rating step " + with_commas(steps); });
-    });
+    };
+    rater.rate(steps, keep_going);
+    rater.place(steps, keep_going);
+    if (steps == chosen.back()) rater.test_trend(keep_going);
   }
   write_run_report(directory, config, rater.json());
   return rater.json();
+}
+
+Json rate_models(std::span<const std::string> names, const Rules& rules,
+                 const RatingOptions& options, std::int64_t seed, const Warn& warn,
+                 const Resources& resources) {
+  std::vector<Checkpoint> networks;
+  for (const std::string& name : names) networks.push_back(read_model(name, warn));
+  const Scale scale(rules, options.visits, options.games, seed);
+  Json json = scale.json();
+  json["rules"] = describe(rules);
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const std::string& name = names[i];
+    if (!networks[i].knows(rules))
+      warn(fmt::format("{} was trained for {}, not for {}", name, describe(networks[i].rules),
+                       describe(rules)));
+    std::optional<Json> placing = scale.place(
+        networks[i].weights,
+        names_a_run(name) ? GameStore(RunDirectory(name).matches()) : GameStore(), resources.device,
+        resources.threads,
+        [&] { return resources.observer.keep_going([&] { return "rating " + name; }); });
+    resources.observer.throw_if_stopped();
+    placing.value().update({{"model", name}, {"visits", options.visits}});
+    json["models"].push_back(*placing);
+  }
+  return json;
 }
 
 }  // namespace tablut

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 
 #include "tools/experiments/observer.h"
@@ -13,8 +14,8 @@ struct StintResult {
   TrainingSummary summary;
   /// The last network's match against the run's first. Nothing if it was stopped.
   std::optional<MatchSummary> against_start;
-  /// What the report opens with.
-  std::string gain;
+  /// As `rate` gives them.
+  Json ratings;
 };
 
 /// What `tablut run` does: self-play and training together, with ratings and a report.
@@ -40,8 +41,14 @@ class RatedRun {
 };
 
 /// Rates so many of a run's checkpoints, evenly spaced, and brings its report up to date.
-/// Gives ratings_json().
+/// Gives RunRater::json().
 Json rate_run(const RunDirectory& directory, const RunConfig& config, int checkpoints,
               const Resources& resources);
+
+/// Places each model, or each run's latest, on the shipped network's scale.
+/// Gives Scale::json(), with the `rules` and the `models`' places.
+Json rate_models(std::span<const std::string> names, const Rules& rules,
+                 const RatingOptions& options, std::int64_t seed, const Warn& warn,
+                 const Resources& resources);
 
 }  // namespace tablut

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <ranges>
+#include <tuple>
 #include <utility>
 
 #include "core/base/json_lines.h"
@@ -12,6 +13,10 @@
 
 namespace tablut {
 namespace {
+
+/// Against the shipped network a checkpoint has so many times its usual visits, so that the other
+/// can have far fewer and still search.
+constexpr int kRoomForOdds = 4;
 
 WinDrawLoss results_in(const nlohmann::ordered_json& json) {
   const WinDrawLoss results{
@@ -56,11 +61,31 @@ Json ratings_json(std::span<const RatedMatch> matches, int visits, std::int64_t 
   return json;
 }
 
+Json trend_json(const MatchSummary& match, std::int64_t steps, std::int64_t earlier) {
+  // A doubling of the search gains about three times this.
+  constexpr double kSmallGain = 50;
+  const Interval elo{elo_of(match.score_interval[0]), elo_of(match.score_interval[1])};
+  std::string verdict = "unclear";
+  if (elo[1] < kSmallGain) verdict = "levelled off";
+  if (elo[0] > 0) verdict = "improving";
+  return {{"verdict", verdict},         {"steps", steps},
+          {"earlier_steps", earlier},   {"games", match.games},
+          {"elo", elo_of(match.score)}, {"elo_interval", elo}};
+}
+
 RunRater::RunRater(RunDirectory directory, RunConfig config, Device device, int threads)
     : directory_(std::move(directory)),
       config_(std::move(config)),
       device_(device),
-      threads_(threads) {
+      threads_(threads),
+      scale_(config_.rules, kRoomForOdds * config_.rating.visits, config_.rating.games,
+             config_.seed) {
+  read_json_lines(directory_.placings(), [&, scale = scale_.json()](const Json& line) {
+    if (line.at("scale") != scale) return;
+    Json& placing = placings_[line.at("steps")] = line;
+    placing.erase("scale");
+    std::ignore = placing.at("rungs").at(0).at("games").get<int>();
+  });
   read_json_lines(directory_.ratings(), [&](const nlohmann::ordered_json& line) {
     if (line.at("visits") != config_.rating.visits) return;
     keep({.player = line.at("steps"),
@@ -95,8 +120,50 @@ std::optional<MatchSummary> RunRater::play(std::int64_t steps, std::int64_t oppo
   return summary;
 }
 
+void RunRater::place(std::int64_t steps, const KeepGoing& keep_going) {
+  const auto known = placings_.find(steps);
+  if (known != placings_.end() && known->second["rungs"][0]["games"] >= config_.rating.games)
+    return;
+  const std::optional<Checkpoint> network = try_checkpoint(directory_, steps);
+  if (!network || !keep_going()) return;
+  std::optional<Json> placing = scale_.place(network->weights, GameStore(directory_.matches()),
+                                             device_, threads_, keep_going);
+  if (!placing) return;
+  (*placing)["steps"] = steps;
+  placings_[steps] = *placing;
+  (*placing)["scale"] = scale_.json();
+  append_json_line(directory_.placings(), *placing);
+}
+
+void RunRater::test_trend(const KeepGoing& keep_going) {
+  const Checkpoint latest = read_latest_checkpoint(directory_);
+  const std::int64_t steps = latest.progress.steps;
+  const std::int64_t halfway =
+      std::ranges::min(directory_.checkpoint_steps(), {},
+                       [&](std::int64_t one) { return std::abs(2 * one - steps); });
+  // From much nearer than halfway, any run would seem to have levelled off.
+  if (4 * halfway < steps || 3 * halfway > 2 * steps || steps == 0 || !keep_going()) return;
+  const std::optional<Checkpoint> earlier = try_checkpoint(directory_, halfway);
+  if (!earlier) return;
+  constexpr int kTimesARatingsGames = 10;
+  const int games = kTimesARatingsGames * config_.rating.games;
+  const MatchSummary match =
+      summarise(play_rating_games(directory_, config_, latest, *earlier, games, device_, threads_,
+                                  [&](auto /*games*/) { return keep_going(); }));
+  if (match.games == games) trend_ = trend_json(match, steps, halfway);
+}
+
 Json RunRater::json() const {
-  return ratings_json(matches_, config_.rating.visits, directory_.checkpoint_steps().back());
+  const std::int64_t steps = directory_.checkpoint_steps().back();
+  Json json = ratings_json(matches_, config_.rating.visits, steps);
+  json.update({{"scale", scale_.json()},
+               {"placings", Json::array()},
+               {"placing", nullptr},
+               {"trend", trend_}});
+  for (const auto& [placed, placing] : placings_) json["placings"].push_back(placing);
+  if (placings_.contains(steps)) json["placing"] = placings_.at(steps);
+  json["standing"] = render_lines("standing.txt", json);
+  return json;
 }
 
 void RunRater::keep(const RatedMatch& match) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "core/base/json.h"
 #include "models/interface/device.h"
 #include "tools/arena/rating_fit.h"
+#include "tools/experiments/runs/scale.h"
 #include "training/config/run_config.h"
 #include "training/data/run_directory.h"
 
@@ -23,8 +25,13 @@ std::vector<MatchGame> play_rating_games(const RunDirectory& directory, const Ru
 /// says what training has gained.
 Json ratings_json(std::span<const RatedMatch> matches, int visits, std::int64_t steps);
 
-/// Plays a run's checkpoints against each other. The results go into its `ratings.jsonl`, which
-/// outlasts the checkpoints. Only matches at the config's visits count.
+/// What a match of the checkpoint at `steps` against an `earlier` one says of training. Its
+/// `verdict` is "improving", "levelled off" or "unclear".
+Json trend_json(const MatchSummary& match, std::int64_t steps, std::int64_t earlier);
+
+/// Plays a run's checkpoints against each other, and against the shipped network. The results go
+/// into its `ratings.jsonl` and `placings.jsonl`, which outlast the checkpoints. Only matches at
+/// the config's visits count.
 class RunRater {
  public:
   /// A match is dropped when this says no.
@@ -40,6 +47,11 @@ class RunRater {
   /// Plays a checkpoint against the two rated ones before it, unless it has met them.
   void rate(std::int64_t steps, const KeepGoing& keep_going);
 
+  /// Places a checkpoint on the shipped network's scale, unless it has its place.
+  void place(std::int64_t steps, const KeepGoing& keep_going);
+  /// Plays the latest checkpoint against one from halfway, to see whether training still pays.
+  void test_trend(const KeepGoing& keep_going);
+
   [[nodiscard]] RatingTable table() const { return fit_ratings(matches_); }
   [[nodiscard]] Json json() const;
 
@@ -53,6 +65,10 @@ class RunRater {
   int threads_;
 
   std::vector<RatedMatch> matches_;
+  Scale scale_;
+  /// By the checkpoints' steps.
+  std::map<std::int64_t, Json> placings_;
+  Json trend_;
 };
 
 /// Up to `count` of `steps` after the first, about evenly spaced, and ending with the last.

@@ -18,6 +18,7 @@ from tablut._analysis import (
     analyze_many,
     review,
 )
+from tablut._balance import Balance, Cell, balance
 from tablut._core import (
     POLICY_SIZE,
     VERSION,
@@ -34,18 +35,22 @@ from tablut._core import (
     read_games,
     write_games,
 )
+from tablut._match import Match, Player, Tally, match
 from tablut._network import Evaluation, Evaluator, Network
-from tablut._play import Match, Tally, match, self_play
+from tablut._play import self_play
 from tablut._replay import Batch, Batches, Replay
 from tablut._run import Run
+from tablut._solve import Solution, solve
 
 __version__ = VERSION
 
 __all__ = [
     "POLICY_SIZE",
     "Analysis",
+    "Balance",
     "Batch",
     "Batches",
+    "Cell",
     "Evaluation",
     "Evaluator",
     "Game",
@@ -54,6 +59,7 @@ __all__ = [
     "MoveAnalysis",
     "MoveReview",
     "Network",
+    "Player",
     "Positions",
     "Proof",
     "Record",
@@ -62,10 +68,12 @@ __all__ = [
     "Rules",
     "Run",
     "Shard",
+    "Solution",
     "Tally",
     "Verdict",
     "analyze",
     "analyze_many",
+    "balance",
     "match",
     "move_index",
     "move_name",
@@ -74,5 +82,6 @@ __all__ = [
     "read_games",
     "review",
     "self_play",
+    "solve",
     "write_games",
 ]

@@ -176,7 +176,7 @@ def _effort(visits: int | None, movetime: int | None) -> tuple[int, int]:
     )
 
 
-def _resources(threads: int, device: str, memory: int) -> tuple[int, str, int]:
+def resources_of(threads: int, device: str, memory: int) -> tuple[int, str, int]:
     return (
         whole("threads", threads, 1, _core.MAX_THREADS),
         device,
@@ -223,7 +223,7 @@ def analyze(
         _limit("lines", lines, _core.MAX_LINES),
         only_moves,
         avoid_moves,
-        _resources(threads, device, memory),
+        resources_of(threads, device, memory),
     )
     return _analysis_in(answer)
 
@@ -250,7 +250,7 @@ def analyze_many(
         _limit("lines", lines, _core.MAX_LINES),
         "",
         "",
-        _resources(threads, device, memory),
+        resources_of(threads, device, memory),
     )
     return [_analysis_in(answer) for answer in answers]
 
@@ -270,7 +270,7 @@ def review(
     The arguments are those of `analyze`, but each position gets 1,600 visits by default.
     """
     (game,) = games_in([game])
-    resources = _resources(threads, device, memory)
+    resources = resources_of(threads, device, memory)
     answer = json.loads(_core.review(game, judge_of(model), *_effort(visits, movetime), resources))
     moves = [MoveReview._read(one, before=Verdict._read(one["before"])) for one in answer["moves"]]
     return Review(

@@ -16,6 +16,7 @@ PathLike: TypeAlias = str | os.PathLike[str]
 RulesLike: TypeAlias = Rules | PathLike
 Floats: TypeAlias = NDArray[np.float32]
 
+MAX_GAMES = 1_000_000
 MAX_SEED = 2**63 - 1
 
 

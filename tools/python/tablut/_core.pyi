@@ -19,6 +19,8 @@ MAX_MOVETIME: int = 86400000
 
 MAX_LINES: int = 256
 
+MAX_PROOF_PLIES: int = 200
+
 MAX_THREADS: int = 1024
 
 LEAST_MEMORY: int = 16
@@ -243,6 +245,14 @@ class Positions:
         """[N]: the plies since the last capture."""
 
     @property
+    def plies(self) -> NDArray[numpy.int32]:
+        """[N]: the plies since the start."""
+
+    @property
+    def limits(self) -> NDArray[numpy.int32]:
+        """[N, 2]: a table network's second input, under rules with a limit."""
+
+    @property
     def planes(self) -> NDArray[numpy.float32]:
         """[N, 16, 9, 9]: a conv network's input, of zeros and ones."""
 
@@ -290,7 +300,11 @@ def analyze(games: Sequence[Game], judge: object | None, visits: int, movetime: 
 
 def review(game: Game, judge: object | None, visits: int, movetime: int, resources: tuple[int, str, int]) -> str: ...
 
-def match(a: object | None, b: object | None, rules: Rules, games: int, visits: int, threads: int, device: str, seed: int) -> str: ...
+def solve(game: Game, judge: object | None, max_plies: int, movetime: int, nodes: int, resources: tuple[int, str, int]) -> str: ...
+
+def match(entries: tuple[tuple[str, object, object], tuple[str, object, object]], rules: Rules, openings: Sequence[Game], games: int, visits: int, max_plies: int, threads: int, device: str, seed: int) -> str: ...
+
+def balance(rules: Rules, network: Network | None, settings: dict, out: str | os.PathLike, threads: int, device: str) -> str: ...
 
 class Shard:
     """
