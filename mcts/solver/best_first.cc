@@ -26,7 +26,7 @@ Found BestFirst::advance(DepthFirst& search) {
   search.game() = game_;
   std::unique_lock lock(mutex_);
   if (root_->won || root_->cost == kHopeless) return root_->won;
-  const Line line = descend(search.game());
+  const Line line = descend(search);
   ProofNode& leaf = *line.back();
   const bool taken = !leaf.won && leaf.workers > 1;
   if (!leaf.won && !taken) {
@@ -54,12 +54,13 @@ Found BestFirst::advance(DepthFirst& search) {
   return won;
 }
 
-BestFirst::Line BestFirst::descend(Game& game) {
+BestFirst::Line BestFirst::descend(DepthFirst& search) {
+  Game& game = search.game();
   Line line{root_};
   for (int plies = plies_;; --plies) {
     ProofNode& node = *line.back();
     ++node.workers;
-    if (!node.won && !game.over()) node.won = knowledge_.plans.find(game.position(), plies);
+    if (!node.won && !game.over()) node.won = search.recall(plies);
     if (node.won || !node.opened) break;
     game.play(line.emplace_back(node.choose(knowledge_.plans))->arrived_by.move);
   }
@@ -74,8 +75,7 @@ void BestFirst::ascend(const Line& line, DepthFirst& search) {
     if (child != nullptr) search.game().undo();
     if (child != nullptr && child->won && !node->won) {
       if (node->attacking) {
-        node->won = plans.settle(search.game().position(),
-                                 plans.attack(child->arrived_by.move, *child->won));
+        node->won = search.settle(plans.attack(child->arrived_by.move, *child->won));
       } else {
         node->answer(*child, *child->won);
         if (node->children.empty() && node->untried.empty())

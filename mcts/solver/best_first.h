@@ -30,7 +30,7 @@ class BestFirst {
   using Line = std::vector<std::shared_ptr<ProofNode>>;
 
   /// Plays the cheapest line, as far as a position that is new or known to be won.
-  Line descend(Game& game);
+  Line descend(DepthFirst& search);
   /// Takes the line back, with whatever is won at its end.
   void ascend(const Line& line, DepthFirst& search);
 

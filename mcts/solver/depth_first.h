@@ -56,6 +56,11 @@ class DepthFirst {
   /// The plan for the defender's turn, given one for each reply that minds the king.
   StepId conclude(std::vector<Branch> answers);
 
+  /// Plans::find and Plans::settle, for the game as it stands. Only these may call those, since a
+  /// plan that another history allowed may be too slow for this one.
+  [[nodiscard]] Found recall(int plies) const;
+  StepId settle(StepId plan);
+
   /// Asks `question` of the game as it stands after `move`.
   template <typename Question>
   auto after(Move move, const Question& question) {
@@ -82,8 +87,6 @@ class DepthFirst {
  private:
   /// A plan of up to this length cannot be drawn for want of captures, however it was found.
   [[nodiscard]] int safe_plies() const;
-  [[nodiscard]] Found recall(int plies) const;
-  StepId settle(StepId plan);
   Found judge_ending();
   Found attack(int plies, Breadth breadth);
   std::optional<Branch> try_moves(const MoveList& moves, int plies, Breadth breadth);

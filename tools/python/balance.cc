@@ -1,3 +1,4 @@
+#include "core/base/error.h"
 #include "models/device.h"
 #include "tools/experiments/balance/schedule.h"
 #include "tools/python/interpreter.h"
@@ -32,6 +33,9 @@ std::string balance(const SharedRules& rules, const SharedNetwork* network,
   const std::string name = network != nullptr ? network->name : nearest_shipped(rules.rules());
   TrainedNetwork trained;
   trained.stages[1] = network != nullptr ? *network->checkpoint : shipped_network(name).value();
+  if (network == nullptr && !trained.stages[1].knows(rules.rules()))
+    throw InputError("no network ships for {}: train one, and give it as the model",
+                     describe(rules.rules()));
   std::string answer;
   without_gil([&](const KeepGoing& keep_going) {
     QuietObserver observer(keep_going);

@@ -141,6 +141,24 @@ TEST(Solver, AgreesWithMinimaxWhenRepetitionsAndLimitsAreNear) {
   EXPECT_GT(history_mattered, 10);
 }
 
+TEST(Solver, ReusesNoWinThatALimitOnQuietPliesWouldSpoil) {
+  int proofs = 0;
+  for (int seed = 0; seed < 60; ++seed) {
+    Random random(seed);
+    Rules rules = load_rules("corner");
+    rules.max_quiet_plies = 6 + seed % 7;
+    const Variant variant(rules);
+    const Game game = seed < 7 ? game_from(variant, "/9/t2t5/1tt6/6Kt1/9/t8/2t6/4t4/4t4/ b")
+                               : sparse_game(variant, random);
+    const Solution solution =
+        solution_of(game, std::nullopt, {.nodes = seed < 7 ? 2'000'000 : 100'000});
+    if (!solution.proof) continue;
+    ++proofs;
+    expect_sound(game, solution);
+  }
+  EXPECT_GT(proofs, 20);
+}
+
 TEST(Solver, AWinThatARepetitionSpoilsOnOnePathStandsOnAnother) {
   int spoilt = 0;
   for (const std::vector<std::string>& row : read_table("tactics.tsv")) {

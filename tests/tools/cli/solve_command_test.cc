@@ -37,6 +37,17 @@ TEST(SolveCommand, WritesAProofThatItThenAccepts) {
   EXPECT_EQ(checked["plies"], 5);
 }
 
+TEST(SolveCommand, ClaimsNoWinThatWouldBeDrawnForWantOfCaptures) {
+  const Scratch scratch;
+  const std::string path = scratch / "win.proof";
+  const auto solution = json_from({"tablut", "solve", "--rules", "corner with max_quiet_plies=11",
+                                   "--position", "/9/t2t5/1tt6/6Kt1/9/t8/2t6/4t4/4t4/ b", "--nodes",
+                                   "1000000", "--threads", "1", "--proof", path});
+
+  EXPECT_TRUE(solution["winner"].is_null() ||
+              json_from({"tablut", "solve", "--check", path})["valid"]);
+}
+
 TEST(SolveCommand, ProvesAWinForTheSideThatIsNotToMove) {
   const Exit exit = Program(solve_with({"--position", kNet, "--moves", "e2-d2"})).wait();
 

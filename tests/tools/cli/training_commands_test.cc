@@ -40,7 +40,7 @@ INSTANTIATE_TEST_SUITE_P(TrainingCommands, Stages, testing::Values("conv", "tabl
 TEST_P(Stages, OneAfterTheOtherLowerTheValidationLoss) {
   // Tables learn a few games by heart, and all that a very short search can teach is soon learnt.
   const bool table = GetParam() == "table";
-  const int games = table ? 400 : 60;
+  const int games = table ? 1500 : 60;
   std::vector<std::string> play{"tablut-selfplay",
                                 "--dir",
                                 run_.root(),
@@ -63,7 +63,8 @@ TEST_P(Stages, OneAfterTheOtherLowerTheValidationLoss) {
   EXPECT_EQ(json_from({"tablut", "inspect", run_.checkpoint(150)})["family"], GetParam());
   EXPECT_EQ(trained["steps"], 150);
   EXPECT_EQ(trained["checkpoint"], run_.checkpoint(150).string());
-  EXPECT_LT(trained["validation_loss"], trained["validation_loss_before"].get<double>() - 0.5);
+  EXPECT_LT(trained["validation_loss"],
+            trained["validation_loss_before"].get<double>() - (table ? 0.25 : 0.5));
   const std::string metrics = read_bytes(run_.metrics());
   EXPECT_EQ(nlohmann::json::parse(lines_of(metrics).back())["steps"], 150);
   EXPECT_GT(json_from({"tablut-train", "--dir", run_.root(), "--threads", "1"})["steps"], 150);

@@ -128,9 +128,11 @@ OpeningNode opening_tree(const Game& game, std::span<const std::vector<BareGame>
 
 void ask_for_verdicts(Engine& engine, const Game& game, OpeningNode& tree, const Effort& effort,
                       const Engine::KeepGoing& keep_going) {
-  // A repetition can end this line where it did not end the games that were counted.
+  // A repetition can end this line, or forbid a move, where it did not in the games that were
+  // counted.
   if (game.over()) return;
   for (OpeningMove& move : tree.moves) {
+    if (!game.allows(move.move)) continue;
     Game after = game;
     after.play(move.move);
     ask_for_verdicts(engine, after, move.next, effort, keep_going);

@@ -9,6 +9,7 @@
 #include "core/base/json_lines.h"
 #include "tools/experiments/game_store.h"
 #include "tools/report/render.h"
+#include "training/data/metrics.h"
 #include "training/data/run_checkpoints.h"
 
 namespace tablut {
@@ -67,6 +68,7 @@ Json trend_json(const MatchSummary& match, std::int64_t steps, std::int64_t earl
   const Interval elo{elo_of(match.score_interval[0]), elo_of(match.score_interval[1])};
   std::string verdict = "unclear";
   if (elo[1] < kSmallGain) verdict = "levelled off";
+  if (elo[1] < 0) verdict = "weaker";
   if (elo[0] > 0) verdict = "improving";
   return {{"verdict", verdict},         {"steps", steps},
           {"earlier_steps", earlier},   {"games", match.games},
@@ -138,11 +140,14 @@ void RunRater::place(std::int64_t steps, const KeepGoing& keep_going) {
 void RunRater::test_trend(const KeepGoing& keep_going) {
   const Checkpoint latest = read_latest_checkpoint(directory_);
   const std::int64_t steps = latest.progress.steps;
+  // One with no line of metrics is not what training led to, but a network that was put back.
+  const std::vector<TrainingReport> reports = read_metrics(directory_.metrics());
+  if (reports.empty() || reports.back().steps != steps) return;
   const std::int64_t halfway =
       std::ranges::min(directory_.checkpoint_steps(), {},
                        [&](std::int64_t one) { return std::abs(2 * one - steps); });
   // From much nearer than halfway, any run would seem to have levelled off.
-  if (4 * halfway < steps || 3 * halfway > 2 * steps || steps == 0 || !keep_going()) return;
+  if (4 * halfway < steps || 3 * halfway > 2 * steps || !keep_going()) return;
   const std::optional<Checkpoint> earlier = try_checkpoint(directory_, halfway);
   if (!earlier) return;
   constexpr int kTimesARatingsGames = 10;

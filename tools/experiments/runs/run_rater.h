@@ -26,7 +26,7 @@ std::vector<MatchGame> play_rating_games(const RunDirectory& directory, const Ru
 Json ratings_json(std::span<const RatedMatch> matches, int visits, std::int64_t steps);
 
 /// What a match of the checkpoint at `steps` against an `earlier` one says of training. Its
-/// `verdict` is "improving", "levelled off" or "unclear".
+/// `verdict` is "improving", "levelled off", "weaker" or "unclear".
 Json trend_json(const MatchSummary& match, std::int64_t steps, std::int64_t earlier);
 
 /// Plays a run's checkpoints against each other, and against the shipped network. The results go

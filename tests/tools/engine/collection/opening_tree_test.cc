@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "core/notation.h"
 #include "core/symmetry.h"
 #include "tests/support/fake_model.h"
 #include "tests/support/games.h"
@@ -90,6 +91,20 @@ TEST(OpeningTree, IsTheSameHoweverEachGameIsTurned) {
   EXPECT_EQ(tree["games"], 300);
   EXPECT_GE(tree["moves"][0]["next"]["games"], tree["moves"][0]["games"]);
   EXPECT_EQ(opening_tree_json(tree_of(turned, "", {.depth = 5})), tree);
+}
+
+TEST(OpeningTree, GetsNoVerdictForAMoveThatThisLineForbids) {
+  Engine engine({.rules = load_rules("brainking with repetition=forbidden, repetition_count=2"),
+                 .model = fake_model(),
+                 .analyzer = {.memory_mib = 16}});
+  const Game game = game_from(engine.variant(), to_string(usual_layout()), "e3-d3 a4-a3 d3-e3");
+  const std::vector<BareGame> games{{game.position(), {move("a3-a4")}, std::nullopt, 0, ""}};
+  OpeningNode tree = opening_tree(game, std::array{&games}, {});
+
+  ask_for_verdicts(engine, game, tree, {.visits = 10});
+  engine.settle();
+
+  EXPECT_FALSE(tree.moves.at(0).verdict);
 }
 
 TEST(OpeningTree, GetsAVerdictThatCountsTheMove) {

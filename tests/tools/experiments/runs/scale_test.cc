@@ -67,7 +67,8 @@ TEST(Trend, HasLevelledOffOnlyIfALargeGainIsRuledOut) {
   };
 
   EXPECT_EQ(verdict(100, 400), "improving");
-  EXPECT_EQ(verdict(-10, 2000), "levelled off");
+  EXPECT_EQ(verdict(-5, 1000), "levelled off");
+  EXPECT_EQ(verdict(-200, 400), "weaker");
   EXPECT_EQ(verdict(0, 10), "unclear");
 }
 
