@@ -145,6 +145,7 @@ std::string describe(const Rules& own, const Mixture& mixture) {
 void Mixture::declare(Settings& settings) {
   const auto names = [this] {
     std::vector<std::string> words;
+    words.reserve(presets.size());
     for (const auto& [name, weight] : presets)
       words.push_back(weight == 1 ? name : fmt::format("{}:{}", name, weight));
     return fmt::to_string(fmt::join(words, " "));

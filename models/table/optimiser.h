@@ -90,7 +90,7 @@ template <std::size_t kColumns>
 void descend_matrix(const Descent& step, float decay, const Layout::Matrix& matrix) {
   using Times = Product<float, kColumns>;
   const std::size_t rows = matrix.inputs;
-  alignas(64) std::array<std::array<float, 2 * kMaxWidth * kColumns>, 2> directions;
+  alignas(64) std::array<std::array<float, kColumns * 2 * kMaxWidth>, 2> directions;
   alignas(64) std::array<float, kColumns * kColumns> gram;
   alignas(64) std::array<float, kColumns * kColumns> factor;
   float* now = directions[0].data();

@@ -125,6 +125,21 @@ TEST(Gumbel, WithNothingToLearnItPlaysAndTeachesThePrior) {
   EXPECT_NEAR(played, 500, 50);
 }
 
+TEST(Gumbel, ATemperatureEvensThePriorAndACheapSearchMayGoWithoutNoise) {
+  const Move liked = move("e3-b3");
+  FakeEvaluator evaluator([](const Position&) { return 0.5F; },
+                          [=](Move legal) { return legal == liked ? std::log(55.0F * 55) : 0.0F; });
+  GumbelPlayer soft(evaluator, {.simulations = 8, .temperature = 2});
+  GumbelPlayer calm(evaluator, {.cheap_share = 1, .cheap_noise = 0, .temperature = 10});
+
+  const Decision decision = decide(soft, Game(brainking()));
+  EXPECT_NEAR(std::ranges::find(decision.policy, liked, &MoveShare::move)->share, 0.5, 1e-4);
+  for (int seed = 0; seed < 20; ++seed) {
+    calm.new_game(seed);
+    EXPECT_EQ(decide(calm, Game(brainking())).move, liked);
+  }
+}
+
 TEST(Gumbel, ItsTargetIsADistributionOverMovesThatDoNotLoseAtOnce) {
   FakeEvaluator evaluator(count_material);
   GumbelPlayer player(evaluator, {.simulations = 12});

@@ -67,6 +67,24 @@ TEST(OneSide, TheFixedSidesViewsGiveWayToTheLearnersNext) {
   EXPECT_THAT(views, testing::ElementsAre(0.25, 0.25, 0.5, 0.5));
 }
 
+TEST(Starts, MayReplayWhereTheChancesSwung) {
+  FakeEvaluator evaluator(count_material);
+  StartSampler sampler(brainking(), evaluator, {.surprise_share = 1});
+  PlayedGame played{.game = Game(brainking()), .outcome = {}, .decisions = {}, .remark = {}};
+  Random random(1);
+  while (played.game.plies() < 12) {
+    const float white = played.game.plies() < 8 ? 0.9F : 0.1F;
+    played.decisions.push_back(
+        {random_element(random, played.game.legal_moves()), {white, 0, 1 - white}, {}});
+    played.game.play(played.decisions.back().move);
+  }
+  sampler.remember(played);
+
+  std::set<int> plies;
+  for (int i = 0; i < 50; ++i) plies.insert(sampler.next(random).game.plies());
+  EXPECT_THAT(plies, testing::ElementsAre(4, 5, 6, 7));
+}
+
 class SelfPlaying : public testing::Test {
  protected:
   /// Runs self-play, and returns all the games of the run.

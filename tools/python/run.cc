@@ -30,15 +30,9 @@ Columns columns_of(const std::vector<Row>& rows, Json (*row_json)(const Row&)) {
 
 Json report_row(const TrainingReport& report) {
   constexpr double kNone = std::numeric_limits<double>::quiet_NaN();
-  return {{"steps", report.steps},
-          {"seconds", report.seconds},
-          {"games", report.played.games},
-          {"positions", report.played.positions},
-          {"window", report.window},
-          {"learning_rate", report.learning_rate},
-          {"training", report.training},
-          {"validation", report.validation.value_or(Losses{kNone, kNone, kNone, kNone})},
-          {"fresh", report.fresh}};
+  Json row = report;
+  row["validation"] = report.validation.value_or(Losses{kNone, kNone, kNone, kNone});
+  return row;
 }
 
 Json rating_row(const Rating& rating) {

@@ -18,7 +18,7 @@ namespace tablut {
 enum class Start : std::uint8_t {
   kUsual,   ///< From the rules' own start.
   kRandom,  ///< After a few random plies.
-  kBranch,  ///< After part of an earlier game and one random ply.
+  kBranch,  ///< After part of an earlier game, and mostly one random ply.
 };
 
 inline constexpr std::array<std::string_view, 3> kStartNames{"usual", "random", "branch"};

@@ -12,15 +12,23 @@ namespace {
 constexpr int kProposals = 32;
 /// Branches of branches would otherwise grow without end.
 constexpr int kLatestBranch = 120;
+/// So that there is always something to draw.
+constexpr double kLeastWeight = 1e-9;
 
 }  // namespace
+
+Game StartSampler::last_game_to(int ply) const {
+  Game game(variant_);
+  while (game.plies() < ply) game.play(last_game_->move_at(game.plies()));
+  return game;
+}
 
 Game StartSampler::propose(Start start, Random& random) const {
   Game game(variant_);
   std::size_t random_plies = 1;
   if (start == Start::kBranch) {
-    const auto kept = random_index(random, std::min(last_game_->plies(), kLatestBranch));
-    while (std::cmp_less(game.plies(), kept)) game.play(last_game_->move_at(game.plies()));
+    game = last_game_to(
+        static_cast<int>(random_index(random, std::min(last_game_->plies(), kLatestBranch))));
   } else {
     random_plies += random_index(random, options_.random_plies);
   }
@@ -32,22 +40,21 @@ Game StartSampler::propose(Start start, Random& random) const {
 
 void StartSampler::remember(const PlayedGame& played) {
   last_game_ = played.game;
-  surprises_.assign(played.game.plies(), 1e-9);
+  if (options_.surprise_share == 0) return;
+  constexpr std::size_t kHindsight = 4;
+  const auto score = [&](std::size_t i) { return played.decisions[i].chances.score(Side::kWhite); };
+  surprises_.assign(played.game.plies(), kLeastWeight);
   const std::size_t first = surprises_.size() - played.decisions.size();
-  for (std::size_t i = 0; i + 4 < played.decisions.size() && first + i < kLatestBranch; ++i) {
-    const float change = played.decisions[i + 4].chances.score(Side::kWhite) -
-                         played.decisions[i].chances.score(Side::kWhite);
-    surprises_[first + i] += change * change;
-  }
+  for (std::size_t i = 0; i + kHindsight < played.decisions.size() && first + i < kLatestBranch;
+       ++i)
+    surprises_[first + i] += std::pow(score(i + kHindsight) - score(i), 2);
 }
 
 Opening StartSampler::next(Random& random) {
-  if (last_game_ && options_.surprise_share > 0 &&
-      with_probability(random, options_.surprise_share)) {
-    Game game(variant_);
-    const int kept = std::discrete_distribution<int>(surprises_.begin(), surprises_.end())(random);
-    while (game.plies() < kept) game.play(last_game_->move_at(game.plies()));
-    return {std::move(game), Start::kBranch};
+  if (!surprises_.empty() && with_probability(random, options_.surprise_share)) {
+    return {
+        last_game_to(std::discrete_distribution<int>(surprises_.begin(), surprises_.end())(random)),
+        Start::kBranch};
   }
   if (with_probability(random, options_.usual_share)) return {Game(variant_), Start::kUsual};
   const Start start = last_game_ && with_probability(random, options_.branch_share)
@@ -70,7 +77,7 @@ Opening StartSampler::next(Random& random) {
   std::vector<double> weights;
   for (const Query* query : batch) {
     const double evenness = 1 - std::abs(query->chances.white - query->chances.black);
-    weights.push_back(evenness * evenness + 1e-9);
+    weights.push_back(evenness * evenness + kLeastWeight);
   }
   std::discrete_distribution<std::size_t> choose(weights.begin(), weights.end());
   return {std::move(proposals[choose(random)]), start};

@@ -29,12 +29,14 @@ class StartSampler {
   void remember(const PlayedGame& played);
 
  private:
+  [[nodiscard]] Game last_game_to(int ply) const;
   [[nodiscard]] Game propose(Start start, Random& random) const;
 
   const Variant& variant_;
   Evaluator& evaluator_;
   StartOptions options_;
   std::optional<Game> last_game_;
+  /// For each of its plies, how far the chances swung soon after.
   std::vector<double> surprises_;
 };
 

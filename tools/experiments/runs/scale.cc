@@ -74,7 +74,7 @@ Json placing_json(const Ladder& ladder, int visits) {
   const auto is_near = [&, least = std::log2(fewest) - 1, top = std::log2(most) + 1](double at) {
     return at > least && at < top;
   };
-  if (!(slope > 0 && is_near(level))) return json;
+  if (slope <= 0 || !is_near(level)) return json;
   // The interval holds every search against which the line shows no clear lead (Fieller's method).
   Interval ends{level, level};
   for (std::size_t side = 0; side < ends.size(); ++side) {

@@ -47,6 +47,12 @@ class Balance:
         return f"<Balance of {self.rules}: {score} at {cell.visits:,} visits>"
 
 
+def _cell_in(entry: dict[str, Any]) -> Cell:
+    known = {field.name: entry[field.name] for field in dataclasses.fields(Cell)}
+    known["interval"] = tuple(known["interval"])
+    return Cell(**known)
+
+
 def balance(
     rules: RulesLike | None = None,
     model: Network | PathLike | None = None,
@@ -79,10 +85,5 @@ def balance(
     with tempfile.TemporaryDirectory() if out is None else nullcontext(os.fspath(out)) as folder:
         cores = whole("threads", threads, 1, _core.MAX_THREADS)
         report = json.loads(_core.balance(chosen, judge, settings, folder, cores, device))
-    names = [field.name for field in dataclasses.fields(Cell)]
-    cells = [
-        Cell(**{name: cell[name] for name in names} | {"interval": tuple(cell["interval"])})
-        for cell in report["cells"]
-        if cell["purpose"] == "strength"
-    ]
+    cells = [_cell_in(cell) for cell in report["cells"] if cell["purpose"] == "strength"]
     return Balance(chosen.name, cells, report)

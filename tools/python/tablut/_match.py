@@ -1,10 +1,10 @@
 """Matches between networks, functions and other players."""
 
 import json
-import os
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple, Self
 
 from tablut import _core
@@ -45,7 +45,7 @@ class Player:
 def _player_of(given: Player | Model) -> Player:
     if isinstance(given, Player):
         return given
-    if not (isinstance(given, str) and _KIND.match(given)) or os.path.isdir(f"{given}/checkpoints"):
+    if not (isinstance(given, str) and _KIND.match(given)) or Path(given, "checkpoints").is_dir():
         return Player(given)
     player = Player()
     player._text = given
