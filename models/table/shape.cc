@@ -75,7 +75,7 @@ Layout::Layout(const Architecture& architecture)
   for (const TensorSpec& spec : specs) {
     for (auto& side : begins) {
       side[spec.name] = size;
-      if (spec.name.ends_with(".weight") || spec.name.ends_with(".context"))
+      if (spec.by_muon)
         matrices.push_back({.begin = size,
                             .inputs = spec.shape[1],
                             .outputs = spec.shape[2],

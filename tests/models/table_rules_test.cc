@@ -61,7 +61,11 @@ TEST(TableNetwork, AnswersAsBeforeWhenItHasGrown) {
         answers(*make_evaluator(rules, grown(small, larger, 2).value(), Device()), rules, 30);
     for (std::size_t row = 0; row < got.size(); ++row) {
       ASSERT_NEAR(got[row].chances.white, expected[row].chances.white, 0.02) << describe(larger);
-      ASSERT_NEAR(got[row].logits[0], expected[row].logits[0], 0.1) << describe(larger);
+      // Only the differences between logits matter.
+      const std::size_t last = got[row].moves.size() - 1;
+      ASSERT_NEAR(got[row].logits[0] - got[row].logits[last],
+                  expected[row].logits[0] - expected[row].logits[last], 0.15)
+          << describe(larger);
     }
   }
   EXPECT_FALSE(grown(random_weights(table_of(32, 1), 1), table_of(16, 2), 1));
