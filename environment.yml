@@ -19,6 +19,7 @@ dependencies:
   - libboost-headers=1.91.0
   - libhwy=1.4.0
   - libutf8proc=2.11.3
+  - sqlitecpp=3.3.3
   - inja=3.5.0
   # LibTorch decides its version.
   - libprotobuf

@@ -38,6 +38,10 @@ class Bitboard {
   constexpr Bitboard() = default;
 
   static constexpr Bitboard of(Square square) { return Bitboard(Bits{1} << square); }
+  /// The reverse of low() and high().
+  static constexpr Bitboard of_words(std::uint64_t low, std::uint64_t high) {
+    return Bitboard(Bits{high} << 64 | low);
+  }
   static constexpr Bitboard all() { return Bitboard((Bits{1} << kSquareCount) - 1); }
 
   [[nodiscard]] constexpr bool any() const { return bits_ != 0; }
@@ -132,6 +136,19 @@ constexpr Bitboard step(Bitboard squares, Direction direction) {
 constexpr Bitboard neighbours(Bitboard squares) {
   return step(squares, kNorth) | step(squares, kEast) | step(squares, kSouth) |
          step(squares, kWest);
+}
+
+/// `seeds` and all that they reach in one direction through `open`, which must lie within that
+/// direction's landings. A Kogge-Stone fill: three doublings cross the seven squares between two
+/// edges.
+[[gnu::always_inline]] constexpr Bitboard spread(Bitboard seeds, Direction direction,
+                                                 Bitboard open) {
+  const int one = stride(direction);
+  seeds |= open & seeds.shifted(one);
+  open &= open.shifted(one);
+  seeds |= open & seeds.shifted(2 * one);
+  open &= open.shifted(2 * one);
+  return seeds | (open & seeds.shifted(4 * one));
 }
 
 /// `seeds` and all that is connected to them by steps through `open`.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <limits>
 #include <span>
 
 #include "core/base/error.h"
@@ -66,6 +67,24 @@ bool Game::near_repetition() const {
     if (is_near_again(ply)) return true;
   }
   return false;
+}
+
+int Game::safe_plies() const {
+  const Rules& rules = variant_->rules();
+  const auto left = [](int limit, int played) {
+    return limit > 0 ? limit - played : std::numeric_limits<int>::max();
+  };
+  return std::min(left(rules.max_plies, plies()), left(rules.max_quiet_plies, quiet_plies()));
+}
+
+std::vector<Position> Game::last_chances() const {
+  std::vector<Position> positions;
+  for (int ply = states_.back().last_capture; ply < plies(); ++ply) {
+    const State& state = states_[ply];
+    if (state.occurrence + 1 >= variant_->rules().repetition_count && state.position != position())
+      positions.push_back(state.position);
+  }
+  return positions;
 }
 
 bool Game::ended_by_history() const {

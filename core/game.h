@@ -41,6 +41,10 @@ class Game {
   [[nodiscard]] int quiet_plies() const { return plies() - states_.back().last_capture; }
   /// Whether some move might end the game by repetition. False is certain; true is not.
   [[nodiscard]] bool near_repetition() const;
+  /// So many more can be played before any limit ends the game, even with no capture.
+  [[nodiscard]] int safe_plies() const;
+  /// The earlier positions that would end the game, or be forbidden, by standing once more.
+  [[nodiscard]] std::vector<Position> last_chances() const;
   /// Whether the next move may be the last that a limit of plies allows.
   [[nodiscard]] bool near_limit() const {
     const Rules& rules = variant_->rules();

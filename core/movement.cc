@@ -8,18 +8,11 @@
 namespace tablut {
 namespace {
 
-/// A Kogge-Stone fill: three doublings cross the seven squares between two edges.
 [[gnu::always_inline]] inline Bitboard fill(const Variant& variant, Bitboard pieces,
                                             Direction direction, Bitboard empty) {
-  const int one = stride(direction);
   const Bitboard landings = empty & variant.enterable(direction);
-  Bitboard open = landings & variant.crossable();
-  pieces |= open & pieces.shifted(one);
-  open &= open.shifted(one);
-  pieces |= open & pieces.shifted(2 * one);
-  open &= open.shifted(2 * one);
-  pieces |= open & pieces.shifted(4 * one);
-  return pieces.shifted(one) & landings;
+  return spread(pieces, direction, landings & variant.crossable()).shifted(stride(direction)) &
+         landings;
 }
 
 /// The empty squares that stop the piece on `from`, and not the king.

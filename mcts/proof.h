@@ -12,6 +12,10 @@ struct Proof {
   Result result;
   std::uint16_t plies;
 
+  /// It must not be a draw.
+  [[nodiscard]] Side winner() const {
+    return result == Result::kWhite ? Side::kWhite : Side::kBlack;
+  }
   /// The same proof, seen from the position before.
   [[nodiscard]] Proof one_ply_earlier() const {
     return {result, static_cast<std::uint16_t>(plies + 1)};

@@ -14,8 +14,8 @@
 
 namespace tablut {
 
-/// What ended a search.
-enum class Stop : std::uint8_t { kVisits, kTime, kProof, kCancelled };
+/// What ended a search, or spared it.
+enum class Stop : std::uint8_t { kVisits, kTime, kProof, kCancelled, kBook };
 
 /// Takes a search from its start to its end: it minds the limits, gives a prover its share, and
 /// keeps the tree for the next. Every match, engine and analysis searches through this.

@@ -14,5 +14,7 @@ set_source_files_properties(table/kernels.cc ${cuda_sources} PROPERTIES SKIP_UNI
 
 file(GLOB pretrained CONFIGURE_DEPENDS pretrained/*.h5)
 tablut_embed(tablut_models pretrained_files ${pretrained})
+file(GLOB guides CONFIGURE_DEPENDS guides/*.h5)
+tablut_embed(tablut_models guide_files ${guides})
 # So that other projects' programs find the plugin too.
 target_link_options(tablut_models INTERFACE "$<INSTALL_INTERFACE:LINKER:-rpath,$<INSTALL_PREFIX>/lib>")

@@ -8,8 +8,9 @@
 
 namespace tablut {
 
-/// CMake generates it.
+// CMake generates them.
 std::span<const BuiltinFile> pretrained_files();
+std::span<const BuiltinFile> guide_files();
 
 namespace {
 
@@ -20,6 +21,12 @@ std::vector<TensorSpec> checked_specs(Architecture& architecture) {
   settings.set("family", stored.family.empty() ? kFirstFamily : stored.family);
   for (const auto& [key, size] : stored.sizes) settings.set(key, std::to_string(size));
   return family_named(architecture.family).tensor_specs(architecture);
+}
+
+std::optional<Checkpoint> read_builtin(std::span<const BuiltinFile> files, std::string_view name) {
+  const auto file = std::ranges::find(files, name, &BuiltinFile::name);
+  if (file == files.end()) return std::nullopt;
+  return read_checkpoint({name, file->text}, CheckpointPart::kNetwork, checked_specs);
 }
 
 }  // namespace
@@ -36,11 +43,11 @@ std::string nearest_shipped(const Rules& rules) {
 }
 
 std::optional<Checkpoint> shipped_network(std::string_view name) {
-  for (const BuiltinFile& file : pretrained_files()) {
-    if (file.name == name)
-      return read_checkpoint({name, file.text}, CheckpointPart::kNetwork, checked_specs);
-  }
-  return std::nullopt;
+  return read_builtin(pretrained_files(), name);
+}
+
+std::optional<Checkpoint> shipped_guide(const Rules& rules) {
+  return read_builtin(guide_files(), describe(rules));
 }
 
 }  // namespace tablut

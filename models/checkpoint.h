@@ -19,4 +19,7 @@ std::string nearest_shipped(const Rules& rules);
 /// A rules preset's network from `models/pretrained/`, which is compiled in.
 std::optional<Checkpoint> shipped_network(std::string_view name);
 
+/// The solver's guide from `models/guides/`, if one was trained for these rules.
+std::optional<Checkpoint> shipped_guide(const Rules& rules);
+
 }  // namespace tablut

@@ -14,7 +14,7 @@ target_compile_options(tablut_test_support PUBLIC $<$<CONFIG:Release>:-O1>)
 
 # The files whose tests need LibTorch or the programs, and those whose tests start threads.
 set(with_libtorch "/(cli/.*|checked_gpu_test|evaluator_test|learner_test|table_autograd_test|trainer_test)\\.cc$")
-set(with_threads "/((claim|cpu_threads|match|pacer|replay|self_play|server|team|walkers|analyzer_threads)_test|specimens)\\.cc$")
+set(with_threads "/((claim|cpu_threads|keeper|match|pacer|replay|self_play|server|team|walkers|analyzer_threads)_test|specimens)\\.cc$")
 
 # One test program for `folders`, if all the libraries after them are built.
 function(tablut_add_tests name folders)
@@ -45,7 +45,7 @@ function(tablut_add_tests name folders)
 endfunction()
 
 tablut_add_tests(core "core;core/base;mcts" tablut_mcts)
-tablut_add_tests(search "mcts/solver;tools/arena/baseline" tablut_arena tablut_solver)
+tablut_add_tests(search "mcts/solver;mcts/solver/zones;tools/arena/baseline" tablut_arena tablut_solver)
 tablut_add_tests(models models tablut_models HighFive::HighFive hwy::hwy)
 tablut_add_tests(exchange models/exchange tablut_exchange)
 tablut_add_tests(torch models/torch tablut_torch)
@@ -53,6 +53,7 @@ tablut_add_tests(training training tablut_training)
 tablut_add_tests(records tools/records tablut_records)
 tablut_add_tests(engine "tools/analysis;tools/engine;tools/engine/collection;tools/engine/protocols"
   tablut_engine)
+tablut_add_tests(book tools/book tablut_book)
 tablut_add_tests(arena tools/arena tablut_arena)
 tablut_add_tests(experiments "tools/experiments;tools/experiments/*;tools/report" tablut_experiments)
 tablut_add_tests(web tools/web tablut_web httplib::httplib)

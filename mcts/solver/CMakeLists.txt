@@ -1,2 +1,2 @@
-tablut_library(solver USES mcts)
+tablut_library(solver PARTS zones USES mcts)
 target_include_directories(tablut_solver SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})

@@ -6,7 +6,7 @@ namespace tablut {
 namespace {
 
 constexpr std::int64_t kNodesBetweenLooks = 2048;
-constexpr std::int64_t kNodesPerEvaluation = 200;
+constexpr std::int64_t kNodesPerEvaluation = 30;
 
 }  // namespace
 

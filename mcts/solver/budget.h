@@ -54,6 +54,7 @@ class Budget {
   [[nodiscard]] std::int64_t evaluations() const { return evaluations_; }
   /// A stand-in for time, in nodes, that is the same on every run.
   [[nodiscard]] std::int64_t work() const;
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
   [[nodiscard]] std::size_t most_bytes() const { return limits_.bytes; }
 
  private:
@@ -65,6 +66,21 @@ class Budget {
   std::atomic<std::size_t> bytes_ = 0;
   std::atomic<bool> called_off_ = false;
   std::int64_t give_up_at_ = SolveLimits::kNoLimit;
+};
+
+/// Memory that counts against a budget while it lives.
+class Charge {
+ public:
+  Charge(Budget& budget, std::size_t bytes) : budget_(budget), bytes_(bytes) {
+    budget.claim(bytes);
+  }
+  ~Charge() { budget_.release(bytes_); }
+  Charge(const Charge&) = delete;
+  Charge& operator=(const Charge&) = delete;
+
+ private:
+  Budget& budget_;
+  std::size_t bytes_;
 };
 
 /// One thread's count of nodes, which it takes from the budget in thousands.

@@ -15,12 +15,13 @@
 #include "core/game_text.h"
 #include "core/notation.h"
 #include "core/outcome.h"
+#include "mcts/solver/zones/zone_text.h"
 
 namespace tablut {
 namespace {
 
 constexpr std::string_view kFormat = "tablut-proof";
-constexpr std::uint32_t kVersion = 1;
+constexpr std::uint32_t kVersion = 2;
 
 /// The lines of a file that say something, from the one that names the format.
 class Lines {
@@ -33,6 +34,13 @@ class Lines {
   bool done() {
     while (next_ < lines_.size() && content().empty()) ++next_;
     return next_ == lines_.size();
+  }
+
+  /// Whether the next line is this word alone, which it then passes.
+  bool skip(std::string_view word) {
+    if (done() || lower_case(content()) != word) return false;
+    ++next_;
+    return true;
   }
 
   /// Hands `read` the rest of the next line, which must begin with `label`.
@@ -110,6 +118,28 @@ void require_every_step(std::span<const Step> steps) {
   }
 }
 
+void read_steps(Lines& lines, std::vector<Step>& steps) {
+  steps.emplace_back();
+  do {
+    lines.take(fmt::to_string(steps.size()),
+               [&](std::string_view line) { steps.push_back(step_from(line)); });
+  } while (!lines.done());
+  require_every_step(steps);
+}
+
+void read_zones(Lines& lines, ZoneProof& zones) {
+  do {
+    lines.take(fmt::to_string(zones.size() + 1),
+               [&](std::string_view line) { zones.push_back(zone_step_from(line)); });
+  } while (!lines.done());
+  for (std::size_t id = 0; id < zones.size(); ++id) {
+    for (const ZoneId later : zones[id].next) {
+      if (later >= zones.size())
+        throw InputError("zone {} leads to zone {}, which is missing", id + 1, later + 1);
+    }
+  }
+}
+
 }  // namespace
 
 StepId Step::after(Move reply) const {
@@ -137,6 +167,9 @@ std::string to_text(const Certificate& certificate) {
     if (step.otherwise != kLastStep) fmt::format_to(out, " *:{}", step.otherwise);
     text += '\n';
   }
+  if (!certificate.zones.empty()) text += "zones\n";
+  for (std::size_t id = 0; const ZoneStep& step : certificate.zones)
+    fmt::format_to(out, "{} {}\n", ++id, to_text(step));
   if (text.size() > kMaxProofBytes) {
     throw std::runtime_error(
         fmt::format("the proof is larger than the limit of {} MiB", kMaxProofBytes >> 20));
@@ -147,19 +180,18 @@ std::string to_text(const Certificate& certificate) {
 Certificate parse_certificate(std::string_view text) {
   Lines lines(text);
   lines.take(kFormat, [](std::string_view version) {
-    if (number_from(version) != kVersion) {
-      throw InputError("the format is version {}, and this program reads {}", version, kVersion);
+    if (number_from(version) == 0 || number_from(version) > kVersion) {
+      throw InputError("the format is version {}, and this program reads up to {}", version,
+                       kVersion);
     }
   });
   Certificate certificate;
   read_claim(lines, certificate);
-  std::vector<Step>& steps = certificate.steps;
-  steps.emplace_back();
-  do {
-    lines.take(fmt::to_string(steps.size()),
-               [&](std::string_view line) { steps.push_back(step_from(line)); });
-  } while (!lines.done());
-  require_every_step(steps);
+  if (lines.skip("zones")) {
+    read_zones(lines, certificate.zones);
+  } else {
+    read_steps(lines, certificate.steps);
+  }
   return certificate;
 }
 

@@ -10,12 +10,13 @@
 #include "core/move.h"
 #include "core/position.h"
 #include "core/rules.h"
+#include "mcts/solver/zones/zone.h"
 
 // A proof of a forced win, as it is kept in a file. `docs/solver.md` gives the format.
 namespace tablut {
 
 inline constexpr int kMaxProofPlies = 200;
-inline constexpr std::size_t kMaxProofBytes = 64 << 20;
+inline constexpr std::size_t kMaxProofBytes = 1 << 30;
 
 using StepId = std::uint32_t;
 
@@ -49,6 +50,8 @@ struct Certificate {
   int plies = 0;
   /// By their ids: the empty kLastStep, the first step, and the rest.
   std::vector<Step> steps;
+  /// In place of the steps, for a win by the king's escape.
+  ZoneProof zones{};  // NOLINT(*-redundant-member-init): so it may be left out.
 
   bool operator==(const Certificate&) const = default;
 };

@@ -11,6 +11,7 @@
 #include "core/game.h"
 #include "core/notation.h"
 #include "core/position_key.h"
+#include "mcts/solver/zones/zone_checker.h"
 
 namespace tablut {
 namespace {
@@ -144,10 +145,16 @@ CheckResult check(const Certificate& certificate) {
     game.play_checked(move);
   }
   if (certificate.plies > 0) game.waive_repetition();
+  if (!certificate.zones.empty()) {
+    return {certificate.winner == Side::kWhite
+                ? fault_of_proof(game, certificate.zones, certificate.plies)
+                : "zones show only wins for White",
+            std::ssize(certificate.zones)};
+  }
   Checker checker(certificate, game);
   try {
-    checker.follow(kLastStep + 1);
-    return {std::nullopt, checker.positions()};
+    const Won won = checker.follow(kLastStep + 1);
+    return {std::nullopt, checker.positions(), won.by_history};
   } catch (const Fault& fault) {
     return {fault.what(), checker.positions()};
   }

@@ -134,16 +134,11 @@ StepId DepthFirst::settle(StepId plan) {
   // The game after a pass has no history, so a repetition might spoil its wins in the real one.
   if (after_pass_) return plan;
   const StepId quickest = plans_.settle(game_.position(), plan);
-  return plans_[quickest].plies <= safe_plies() ? quickest : plan;
-}
-
-int DepthFirst::safe_plies() const {
-  const int limit = game_.variant().rules().max_quiet_plies;
-  return limit > 0 ? limit - game_.quiet_plies() : kMaxProofPlies;
+  return plans_[quickest].plies <= game_.safe_plies() ? quickest : plan;
 }
 
 Found DepthFirst::recall(int plies) const {
-  return plans_.find(game_.position(), std::min(plies, safe_plies()));
+  return plans_.find(game_.position(), std::min(plies, game_.safe_plies()));
 }
 
 Found DepthFirst::judge_ending() {

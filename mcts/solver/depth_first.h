@@ -85,8 +85,6 @@ class DepthFirst {
   [[nodiscard]] bool history_wins() const { return history_wins_; }
 
  private:
-  /// A plan of up to this length cannot be drawn for want of captures, however it was found.
-  [[nodiscard]] int safe_plies() const;
   Found judge_ending();
   Found attack(int plies, Breadth breadth);
   std::optional<Branch> try_moves(const MoveList& moves, int plies, Breadth breadth);

@@ -7,10 +7,10 @@
 namespace tablut {
 namespace {
 
-/// The plies that the plan still needs after a move, or -1 if the move spoils the win.
-int plies_after(Game& game, Move move, const Plan& next, Side winner) {
+/// What is still needed after a move for which a strategy gives `plies`, or -1 if the move spoils
+/// the win.
+int plies_after(Game& game, Move move, int plies, Side winner) {
   game.play(move);
-  int plies = next.plies;
   if (game.over()) {
     plies = game.outcome()->result == win_for(winner) ? 0 : -1;
   } else if (game.mover() == winner && wins_at_once(game)) {
@@ -20,19 +20,21 @@ int plies_after(Game& game, Move move, const Plan& next, Side winner) {
   return plies;
 }
 
-Move winners_move(Game& game, const Plan& plan) {
-  if (!wins_at_once(game)) return plan.branches.at(0).move;
+Move winners_move(Game& game, const Strategy& strategy) {
+  if (!wins_at_once(game)) return strategy.move().value();
   const MoveList legal = game.legal_moves();
   return *std::ranges::find_if(
-      legal, [&](Move move) { return plies_after(game, move, {{}, 1}, game.mover()) == 0; });
+      legal, [&](Move move) { return plies_after(game, move, 1, game.mover()) == 0; });
 }
 
-Move losers_move(Game& game, const Plan& plan, const Plans& plans, DepthFirst& search,
-                 bool quickest) {
+Move losers_move(Game& game, const Strategy& strategy, DepthFirst& search, bool quickest) {
+  const MoveList legal = game.legal_moves();
+  const std::vector<Strategy> rest = strategy.after(game, legal);
   const auto length = [&](Move reply) {
-    return plies_after(game, reply, plans[plan.after(reply)], search.attacker());
+    const Strategy& its = rest[std::ranges::find(legal, reply) - legal.begin()];
+    return plies_after(game, reply, its.plies(), search.attacker());
   };
-  MoveList slowest = game.legal_moves();
+  MoveList slowest = legal;
   const int plies = length(std::ranges::max(slowest, {}, length));
   slowest.erase_if([&](Move reply) { return length(reply) < plies; });
   if (!quickest || plies <= 1) return slowest[0];
@@ -48,14 +50,13 @@ Move losers_move(Game& game, const Plan& plan, const Plans& plans, DepthFirst& s
 
 }  // namespace
 
-std::vector<Move> main_line(Game& game, StepId plan, const Plans& plans, DepthFirst& search,
-                            bool quickest) {
+std::vector<Move> main_line(Game& game, Strategy strategy, DepthFirst& search, bool quickest) {
   std::vector<Move> line;
   while (!game.over()) {
     line.push_back(game.mover() == search.attacker()
-                       ? winners_move(game, plans[plan])
-                       : losers_move(game, plans[plan], plans, search, quickest));
-    plan = plans[plan].after(line.back());
+                       ? winners_move(game, strategy)
+                       : losers_move(game, strategy, search, quickest));
+    strategy = strategy.after(game, line.back());
     game.play_checked(line.back());
   }
   for (std::size_t i = 0; i < line.size(); ++i) game.undo();

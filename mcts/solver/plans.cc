@@ -4,12 +4,12 @@
 #include <boost/unordered/concurrent_node_map.hpp>
 
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <functional>
 #include <mutex>
 #include <unordered_map>
 #include <utility>
+
+#include "mcts/solver/shelves.h"
 
 namespace tablut {
 namespace {
@@ -47,33 +47,10 @@ struct PlanHash {
   }
 };
 
-/// The plans by their ids. Each shelf is twice as long as the last, so nothing moves as it grows,
-/// and only adding needs a lock.
-class PlanShelves {
- public:
-  const Plan& operator[](StepId id) const { return *shelves_[shelf_of(id)][place_of(id)]; }
-  [[nodiscard]] StepId size() const { return size_; }
-
-  StepId add(const Plan& plan) {
-    const std::scoped_lock lock(mutex_);
-    std::vector<const Plan*>& shelf = shelves_[shelf_of(size_)];
-    if (shelf.empty()) shelf.resize(size_ + 1);
-    shelf[place_of(size_)] = &plan;
-    return size_++;
-  }
-
- private:
-  static std::size_t shelf_of(StepId id) { return std::bit_width(id + 1) - 1; }
-  static std::size_t place_of(StepId id) { return id + 1 - std::bit_floor(id + 1); }
-
-  std::array<std::vector<const Plan*>, 32> shelves_;
-  std::mutex mutex_;
-  StepId size_ = 0;
-};
-
 struct Plans::Tables {
   boost::concurrent_node_map<Plan, StepId, PlanHash> ids;
-  PlanShelves plans;
+  std::mutex adding;
+  Shelves<const Plan*> plans;
   boost::concurrent_flat_map<PositionKey, StepId, PositionKey::Hash> won;
 };
 
@@ -83,7 +60,7 @@ Plans::Plans(Budget& budget) : budget_(budget), tables_(std::make_unique<Tables>
 
 Plans::~Plans() = default;
 
-const Plan& Plans::operator[](StepId id) const { return tables_->plans[id]; }
+const Plan& Plans::operator[](StepId id) const { return *tables_->plans[id]; }
 
 StepId Plans::attack(Move move, StepId next) {
   const Plan& rest = (*this)[next];
@@ -162,7 +139,8 @@ StepId Plans::add(Plan plan) {
   StepId id = 0;
   const auto shelve = [&](auto& entry) {
     budget_.claim(kBytesPerPlan + entry.first.branches.size() * sizeof(Branch));
-    id = entry.second = tables_->plans.add(entry.first);
+    const std::scoped_lock lock(tables_->adding);
+    id = entry.second = tables_->plans.add(&entry.first);
   };
   tables_->ids.try_emplace_and_cvisit(std::move(plan), 0, shelve,
                                       [&](const auto& entry) { id = entry.second; });

@@ -7,6 +7,7 @@
 #include "core/tactics.h"
 #include "mcts/solver/main_line.h"
 #include "mcts/solver/rounds.h"
+#include "mcts/solver/zones/zone_checker.h"
 
 namespace tablut {
 namespace {
@@ -70,12 +71,12 @@ class RootSolver final : public Prover {
 
   [[nodiscard]] std::vector<Move> line(Move first) const override {
     const MoveKnowledge& known = moves_.at(first);
-    if (!known.plan) return {};
+    if (!known.strategy) return {};
     Attacker& winner = rounds_->attacker(known.winner);
     Game game = *game_;
     game.play(first);
-    std::vector<Move> line = main_line(game, *known.plan, winner.knowledge.plans,
-                                       winner.team.first(), /*quickest=*/false);
+    std::vector<Move> line =
+        main_line(game, *known.strategy, winner.team.first(), /*quickest=*/false);
     line.insert(line.begin(), first);
     return line;
   }
@@ -84,7 +85,7 @@ class RootSolver final : public Prover {
   /// Of the position after one of the root's moves.
   struct MoveKnowledge {
     Side winner = Side::kWhite;
-    Found plan;
+    std::optional<Strategy> strategy;
     int at_least = 0;
   };
 
@@ -104,14 +105,15 @@ class RootSolver final : public Prover {
     const Attacker* const winner = last.winner();
     Game game = last.game();
     if (winner == nullptr || !winner->win || !game_->continues(game)) return;
+    if (winner->win->zones()) return inherit_zones(winner->win->zones());
     const Plans& plans = winner->knowledge.plans;
     const Side side = winner->knowledge.attacker;
-    StepId plan = *winner->win;
+    StepId plan = winner->win->plan().value();
     // A plan leaves out the replies that lose at once, and the moves that then win.
     while (!game.over() && plans[plan].plies > 2 && (game.mover() != side || !wins_at_once(game))) {
       if (game.plies() == game_->plies()) {
         Attacker& heir = rounds().attacker(side);
-        rounds().accept(heir, heir.knowledge.plans.adopt(plans, plan));
+        rounds().accept(heir, {heir.knowledge.plans, heir.knowledge.plans.adopt(plans, plan)});
         note_win(std::nullopt);
         return;
       }
@@ -122,6 +124,13 @@ class RootSolver final : public Prover {
     }
   }
 
+  void inherit_zones(const std::shared_ptr<const ZoneProof>& zones) {
+    const std::optional<Strategy> rest = Strategy::within(zones, game_->position());
+    if (!rest || rest->plies() <= 2 || fault_of_history(*game_, *zones, rest->plies())) return;
+    rounds().accept(rounds().attacker(Side::kWhite), *rest);
+    note_win(std::nullopt);
+  }
+
   void look_for_win(std::optional<ProvenMove> best) {
     if (best) rounds().expect_win(rounds().attacker(game_->mover()), best->proof.plies + 1);
     rounds().play(std::exchange(round_nodes_, std::min(2 * round_nodes_, kLongestRound)));
@@ -130,15 +139,15 @@ class RootSolver final : public Prover {
   void note_win(std::optional<ProvenMove> best) {
     const Attacker* const winner = rounds().winner();
     if (winner == nullptr) return;
-    const Plans& plans = winner->knowledge.plans;
     const Side side = winner->knowledge.attacker;
     if (side != game_->mover()) {
-      for (const Move reply : game_->legal_moves())
-        note(reply, side, plans[*winner->win].after(reply), /*exact=*/false);
-    } else if (winner->win && (!best || plans[*winner->win].plies <= best->proof.plies + 1)) {
-      // A plan names no move that wins at once, but the tree has those.
-      for (const auto [move, rest] : plans[*winner->win].branches)
-        note(move, side, rest, winner->done());
+      const MoveList replies = game_->legal_moves();
+      for (std::size_t i = 0; const Strategy& rest : winner->win->after(*game_, replies))
+        note(replies[i++], side, rest, /*exact=*/false);
+    } else if (winner->win && (!best || winner->win->plies() <= best->proof.plies + 1)) {
+      // The tree has the moves that win at once.
+      if (const std::optional<Move> move = winner->win->move(); move && winner->win->plies() > 1)
+        note(*move, side, winner->win->after(*game_, *move), winner->done());
     } else if (winner->done()) {
       note_as_exact(*best);
     }
@@ -160,7 +169,8 @@ class RootSolver final : public Prover {
         if (quicker) break;
       }
       if (quicker) {
-        note(best.move, winner.knowledge.attacker, *quicker, /*exact=*/true);
+        note(best.move, winner.knowledge.attacker, {winner.knowledge.plans, *quicker},
+             /*exact=*/true);
       } else {
         note_as_exact(best);
       }
@@ -176,19 +186,19 @@ class RootSolver final : public Prover {
     return findings_.emplace_back(ProvenMove{move, {Result::kDraw, kMaxProofPlies + 1}});
   }
 
-  void note(Move move, Side winner, StepId plan, bool exact) {
+  void note(Move move, Side winner, const Strategy& rest, bool exact) {
     // The last step of a plan stands for a win at the next turn.
-    const int plies = std::max(1, rounds().attacker(winner).knowledge.plans[plan].plies);
+    const int plies = std::max(1, rest.plies());
     ProvenMove& finding = finding_on(move);
     if (std::cmp_greater(plies, finding.proof.plies)) return;
     finding = {move, {win_for(winner), static_cast<std::uint16_t>(plies)}, exact};
     moves_[move].winner = winner;
-    moves_[move].plan = plan;
+    moves_[move].strategy = rest;
   }
 
   void note_as_exact(const ProvenMove& best) {
     ProvenMove& finding = finding_on(best.move);
-    if (finding.proof != best.proof) moves_[best.move].plan.reset();
+    if (finding.proof != best.proof) moves_[best.move].strategy.reset();
     finding = {best.move, best.proof, true};
   }
 

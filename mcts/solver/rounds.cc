@@ -1,6 +1,7 @@
 #include "mcts/solver/rounds.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "mcts/solver/main_line.h"
@@ -8,12 +9,18 @@
 namespace tablut {
 namespace {
 
-/// The best-first search's work for each full-width node, with `max_plies` and without.
+/// The selective searches' work for each full-width node, with `max_plies` and without.
 constexpr double kExactShare = 0.5;
 constexpr double kDeepShare = 8;
+/// Past this, the full-width search's nodes in a round grow only as the root of the others'.
+constexpr std::int64_t kTaperingNodes = 16'384;
+constexpr double kLeastHope = 0.03;
+/// Zones miss the wins that need Black to move, and know only of the king's escape.
+constexpr double kZonesShare = 0.95;
+constexpr double kZonesShareBesideOtherWins = 0.5;
 /// Shortening a win may take as much work again as finding it did, and this much more.
 constexpr std::int64_t kShorteningWork = 10'000'000;
-/// The best-first search may be saved after this much work.
+/// A selective search may be saved after this much work.
 constexpr std::int64_t kLongestStint = 50'000'000;
 
 }  // namespace
@@ -23,9 +30,10 @@ Rounds::Rounds(Game game, Evaluator& evaluator, const SolveOptions& options)
       evaluator_(evaluator),
       options_(options),
       budget_(options.limits),
-      crew_(options.threads),
-      sides_{std::make_unique<Attacker>(game_, game_.mover(), budget_, crew_),
-             std::make_unique<Attacker>(game_, opponent(game_.mover()), budget_, crew_)} {
+      crew_(options.threads) {
+  const Guide guide(evaluator, options.guide);
+  sides_ = {std::make_unique<Attacker>(game_, game_.mover(), guide, budget_, crew_),
+            std::make_unique<Attacker>(game_, opponent(game_.mover()), guide, budget_, crew_)};
   int horizon = options.max_plies.value_or(kMaxProofPlies);
   const int ply_limit = game_.variant().rules().max_plies;
   if (ply_limit > 0) horizon = std::min(horizon, ply_limit - game_.plies());
@@ -37,8 +45,10 @@ void Rounds::resume(SolverProgress& progress) {
   progress.restore(game_, evaluator_, sides_);
   for (const auto& side : sides_) {
     // A win that is longer than this search wants stays in the file.
-    if (side->win && side->knowledge.plans[*side->win].plies <= side->at_most)
-      accept(*side, *side->win);
+    if (side->win && side->win->plies() <= side->at_most) accept(*side, *side->win);
+    if (!side->zones) continue;
+    if (auto zones = side->zones->known_win(side->at_most))
+      accept(*side, Strategy(std::move(zones)));
   }
 }
 
@@ -47,18 +57,23 @@ Solution Rounds::solution() {
   if (options_.progress != nullptr) options_.progress->save(game_, sides_);
   solution.at_least = std::min(sides_[0]->at_least, sides_[1]->at_least);
   if (winner_ != nullptr) {
-    const Plans& plans = winner_->knowledge.plans;
+    const Strategy& win = winner_->win.value();
     solution.proof = {.rules = game_.variant().rules(),
                       .start = game_.position_at(0),
                       .history = game_.moves(),
                       .winner = winner_->knowledge.attacker,
-                      .plies = plans[*winner_->win].plies,
-                      .steps = plans.steps_from(*winner_->win)};
+                      .plies = win.plies(),
+                      .steps = {}};
+    if (const Found plan = win.plan()) {
+      solution.proof->steps = winner_->knowledge.plans.steps_from(*plan);
+    } else {
+      solution.proof->zones = *win.zones();
+    }
     solution.quickest = winner_->done();
     solution.at_least = winner_->at_least;
     DepthFirst& search = winner_->team.first();
     search.game() = game_;
-    solution.line = main_line(search.game(), *winner_->win, plans, search, solution.quickest);
+    solution.line = main_line(search.game(), win, search, solution.quickest);
     search.meter().settle_up();
   }
   solution.nodes = budget_.nodes();
@@ -69,7 +84,8 @@ Solution Rounds::solution() {
 
 bool Rounds::finished() const {
   if (winner_ == nullptr) return sides_[0]->done() && sides_[1]->done();
-  return winner_->done() || (!options_.max_plies && budget_.work() >= enough_work_);
+  return winner_->done() ||
+         (!options_.max_plies && (!options_.shortens || budget_.work() >= enough_work_));
 }
 
 bool Rounds::wants_turn(const Attacker& side) const {
@@ -81,13 +97,17 @@ std::int64_t Rounds::usual_work(std::int64_t nodes) {
 }
 
 void Rounds::play(std::int64_t nodes) {
+  // Until a win is proved, what the full-width search adds to the lower bound is of little use.
+  const bool tapers = !options_.max_plies && winner_ == nullptr && nodes > kTaperingNodes;
+  const std::int64_t full_width =
+      tapers ? std::llround(std::sqrt(static_cast<double>(nodes) * kTaperingNodes)) : nodes;
   for (const auto& side : sides_) {
-    if (wants_turn(*side)) side->knowledge.failures.grow_to(nodes);
-    search_full_width(*side, nodes);
+    if (wants_turn(*side)) side->knowledge.failures.grow_to(full_width);
+    search_full_width(*side, full_width);
   }
   const double work = static_cast<double>(nodes) * (options_.max_plies ? kExactShare : kDeepShare);
   for (const auto& side : sides_) {
-    if (wants_turn(*side)) search_best_first(*side, static_cast<std::int64_t>(work * hope(*side)));
+    if (wants_turn(*side)) search_selectively(*side, static_cast<std::int64_t>(work * hope(*side)));
   }
 }
 
@@ -100,12 +120,37 @@ void Rounds::search_full_width(Attacker& side, std::int64_t nodes) {
   budget_.for_at_most(nodes, [&] {
     while (wants_turn(side)) {
       if (const Found found = side.team.win(side.at_least)) {
-        accept(side, *found);
+        accept(side, {side.knowledge.plans, *found});
       } else {
         side.at_least += could_take(side, side.at_least + 1) ? 1 : 2;
       }
     }
   });
+}
+
+void Rounds::search_selectively(Attacker& side, std::int64_t work) {
+  const std::int64_t end = budget_.work() + work;
+  if (side.zones) {
+    const bool has_other_wins =
+        side.team.first().history_wins() || game_.variant().rules().exit_fort;
+    const double share = has_other_wins ? kZonesShareBesideOtherWins : kZonesShare;
+    search_by_zones(side, static_cast<std::int64_t>(share * static_cast<double>(work)));
+  }
+  search_best_first(side, end - budget_.work());
+}
+
+void Rounds::search_by_zones(Attacker& side, std::int64_t work) {
+  for (const std::int64_t end = budget_.work() + work;
+       wants_turn(side) && budget_.work() < end && !side.zones->exhausted(side.at_most);) {
+    auto zones = side.zones->advance(side.at_most, std::min(end - budget_.work(), kLongestStint));
+    if (zones) accept(side, Strategy(std::move(zones)));
+    save_if_due();
+  }
+}
+
+void Rounds::save_if_due() {
+  if (options_.progress != nullptr && options_.time_to_save())
+    options_.progress->save(game_, sides_);
 }
 
 void Rounds::search_best_first(Attacker& side, std::int64_t work) {
@@ -121,9 +166,8 @@ void Rounds::search_best_first(Attacker& side, std::int64_t work) {
       } while (budget_.work() < pause && !tree.exhausted());
       return std::nullopt;
     });
-    if (found) accept(side, *found);
-    if (options_.progress != nullptr && options_.time_to_save())
-      options_.progress->save(game_, sides_);
+    if (found) accept(side, {side.knowledge.plans, *found});
+    save_if_due();
   }
 }
 
@@ -141,7 +185,7 @@ double Rounds::hope(const Attacker& side) {
     evaluator_.evaluate(std::array{&query});
     chances_ = query.chances;
   }
-  return std::clamp<double>(chances_->score(side.knowledge.attacker), 0.1, 0.9);
+  return std::clamp<double>(chances_->score(side.knowledge.attacker), kLeastHope, 1 - kLeastHope);
 }
 
 void Rounds::expect_win(Attacker& side, int plies) {
@@ -154,9 +198,9 @@ void Rounds::expect_win(Attacker& side, int plies) {
   }
 }
 
-void Rounds::accept(Attacker& side, StepId plan) {
-  const int plies = side.knowledge.plans[plan].plies;
-  side.win = plan;
+void Rounds::accept(Attacker& side, const Strategy& win) {
+  const int plies = win.plies();
+  side.win = win;
   expect_win(side, plies);
   options_.on_win(side.knowledge.attacker, plies, budget_.nodes());
 }

@@ -10,7 +10,7 @@
 
 namespace tablut {
 
-/// Gives turns to the two searches of the two sides, which close in on the length from both ends.
+/// Gives turns to the searches of the two sides, which close in on the length from both ends.
 class Rounds {
  public:
   /// The full-width search's nodes for each side in the first round.
@@ -29,8 +29,8 @@ class Rounds {
 
   /// Takes in that `side` has a win within `plies`, and so wants only a quicker one.
   void expect_win(Attacker& side, int plies);
-  /// The same, for a win with a plan.
-  void accept(Attacker& side, StepId plan);
+  /// The same, for a win with its strategy.
+  void accept(Attacker& side, const Strategy& win);
   /// Whether a win could have this length. But for a repetition, the winner moves last.
   [[nodiscard]] bool could_take(Attacker& side, int plies) const;
 
@@ -44,8 +44,11 @@ class Rounds {
   void resume(SolverProgress& progress);
   [[nodiscard]] bool wants_turn(const Attacker& side) const;
   void search_full_width(Attacker& side, std::int64_t nodes);
+  void search_selectively(Attacker& side, std::int64_t work);
+  void search_by_zones(Attacker& side, std::int64_t work);
   void search_best_first(Attacker& side, std::int64_t work);
-  /// The side's share of the best-first search, by the network's opinion, which may be wrong.
+  void save_if_due();
+  /// The side's share of the selective searches, by the network's opinion, which may be wrong.
   double hope(const Attacker& side);
 
   Game game_;

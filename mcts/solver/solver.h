@@ -21,6 +21,10 @@ struct SolveOptions {
   /// Told of the first win that is proved, and of each quicker one.
   std::function<void(Side winner, int plies, std::int64_t nodes)> on_win = [](auto...) {};
   int threads = 1;
+  /// A network that is trained on the costs of proofs. It leads the search for the king's escape.
+  Evaluator* guide = nullptr;
+  /// Without this and `max_plies`, the first win that is proved is the answer.
+  bool shortens = true;
   /// The search goes on from this, and is saved to it at the end.
   SolverProgress* progress = nullptr;
   /// Asked now and then whether to save it before that.

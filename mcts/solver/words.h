@@ -19,6 +19,11 @@ class WordWriter {
   void number(std::size_t value) { words_.push_back(static_cast<std::uint32_t>(value)); }
   void real(float value) { number(std::bit_cast<std::uint32_t>(value)); }
   void move(Move move) { number(move.from() * kSquareCount + move.to()); }
+  void squares(Bitboard set) {
+    number(set.high());
+    number(set.low() >> 32);
+    number(set.low());
+  }
   void key(const PositionKey& key) {
     for (const std::uint64_t part : {key.black, key.guards, key.rest}) {
       number(part >> 32);
@@ -50,6 +55,11 @@ class WordReader {
   Move move() {
     const auto squares = static_cast<int>(number(kSquareCount * kSquareCount - 1));
     return {squares / kSquareCount, squares % kSquareCount};
+  }
+  Bitboard squares() {
+    const std::uint64_t high = number(Bitboard::all().high());
+    const std::uint64_t middle = number();
+    return Bitboard::of_words(middle << 32 | number(), high);
   }
   PositionKey key() {
     PositionKey key;

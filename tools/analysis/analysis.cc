@@ -13,7 +13,7 @@ namespace {
 
 /// Plays out a short win, whose proof may have left no nodes in the tree.
 void finish_win(Game& game, Proof proof) {
-  const Side winner = proof.result == Result::kWhite ? Side::kWhite : Side::kBlack;
+  const Side winner = proof.winner();
   for (int plies = proof.plies - 1; !game.over(); --plies) {
     const Side mover = game.mover();
     game.play(std::ranges::max(game.legal_moves(), {}, [&](Move move) {
@@ -61,7 +61,7 @@ std::vector<Move> best_line(const PuctSearch& search, Edge edge, const std::vect
 /// Only a short proof can be checked at once for a shorter one.
 bool is_exact(const Game& reached, std::optional<Proof> proof) {
   if (!proof || proof->result == Result::kDraw || proof->plies > kExhaustivePlies) return false;
-  const Side winner = proof->result == Result::kWhite ? Side::kWhite : Side::kBlack;
+  const Side winner = proof->winner();
   Game game = reached;
   return proof->plies == 0 || !wins_within(game, winner, proof->plies - 1);
 }

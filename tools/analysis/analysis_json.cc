@@ -9,7 +9,7 @@ namespace tablut {
 namespace {
 
 Json stop_json(std::optional<Stop> stop) {
-  constexpr std::array kNames{"visits", "time", "proof", "cancelled"};
+  constexpr std::array kNames{"visits", "time", "proof", "cancelled", "book"};
   return stop ? Json(kNames[static_cast<std::size_t>(*stop)]) : Json();
 }
 

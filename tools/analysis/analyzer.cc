@@ -32,6 +32,18 @@ std::size_t cache_slots(const AnalyzerOptions& options) {
   return std::min(std::bit_floor(memory_bytes(options) / 8 / kBytesPerCacheSlot), kMostSlots);
 }
 
+/// On a quick machine.
+std::uint32_t likely_visits(const Effort& effort, int threads) {
+  constexpr std::int64_t kVisitsInAMillisecond = 200;
+  if (!effort.time) return effort.visits;
+  return std::min<std::int64_t>(effort.visits,
+                                effort.time->count() * kVisitsInAMillisecond * threads);
+}
+
+void shorten(std::vector<MoveAnalysis>& moves, std::size_t most) {
+  while (moves.size() > most) moves.pop_back();
+}
+
 bool is_cancelled(const SearchTask& task) {
   return task.watcher.keep_going && !task.watcher.keep_going();
 }
@@ -51,8 +63,9 @@ Effort effort_of(int visits, int movetime_ms, std::uint32_t usual_visits) {
 /// A task that has begun.
 class Analyzer::Search {
  public:
-  Search(SearchTask task, std::unique_ptr<PuctDriver> driver, std::size_t room)
-      : task_(std::move(task)), driver_(std::move(driver)), room_(room) {}
+  Search(SearchTask task, std::unique_ptr<PuctDriver> driver, std::size_t room,
+         std::optional<Analysis> kept)
+      : task_(std::move(task)), driver_(std::move(driver)), room_(room), kept_(std::move(kept)) {}
 
   [[nodiscard]] std::size_t room() const { return room_; }
 
@@ -81,7 +94,12 @@ class Analyzer::Search {
   }
 
  private:
-  [[nodiscard]] Analysis analysis() const { return summarise(*driver_, task_.watcher.most_moves); }
+  [[nodiscard]] Analysis analysis() const {
+    Analysis found = summarise(*driver_, task_.watcher.most_moves);
+    if (kept_) add_proofs(*kept_, task_.game.mover(), task_.scope, found);
+    shorten(found.moves, task_.watcher.most_moves);
+    return found;
+  }
 
   void report_if_due() {
     if (!task_.watcher.report || Clock::now() < next_report_) return;
@@ -92,12 +110,14 @@ class Analyzer::Search {
   SearchTask task_;
   std::unique_ptr<PuctDriver> driver_;
   std::size_t room_;
+  std::optional<Analysis> kept_;
   Clock::time_point next_report_ = Clock::now();
 };
 
 Analyzer::Analyzer(std::shared_ptr<Evaluator> evaluator, const AnalyzerOptions& options)
     : evaluator_(std::move(evaluator)),
       constants_(options.search),
+      book_(options.book),
       room_(static_cast<std::size_t>(
           kTreeShare *
           static_cast<double>(memory_bytes(options) - cache_slots(options) * kBytesPerCacheSlot))),
@@ -175,6 +195,11 @@ std::size_t Analyzer::room_for(const SearchTask& task) const {
   return std::min(largest_share_, std::max(kLeastRoom, 2 * Tree::most_bytes(task.effort.visits)));
 }
 
+std::optional<Analysis> Analyzer::look_up(const SearchTask& task) const {
+  return book_ && task.effort.uses_book && !task.scope.bare ? book_->look_up(task.game)
+                                                            : std::nullopt;
+}
+
 void Analyzer::start_tasks() {
   std::size_t free = room_;
   for (const Search& search : running_) free -= search.room();
@@ -184,6 +209,13 @@ void Analyzer::start_tasks() {
     waiting_.pop_front();
     if (const auto outcome = task.game.outcome()) {
       task.done(summarise(*outcome));
+      continue;
+    }
+    std::optional<Analysis> kept = look_up(task);
+    if (kept && (spares_a_search(*kept, likely_visits(task.effort, crew_.size()), task.scope) ||
+                 (task.only_wants_a_move && has_best_move(*kept, task.game.mover())))) {
+      shorten(kept->moves, task.watcher.most_moves);
+      task.done(kept);
       continue;
     }
     const std::size_t room = room_for(task);
@@ -201,7 +233,7 @@ void Analyzer::start_tasks() {
     if (!driver || !task.keeps_tree)
       driver = std::make_unique<PuctDriver>(make_root_solver(*evaluator_));
     driver->start(task.game, options, task.scope, task.effort.move_time());
-    running_.emplace_back(std::move(task), std::move(driver), room);
+    running_.emplace_back(std::move(task), std::move(driver), room, std::move(kept));
   }
 }
 

@@ -13,7 +13,7 @@
 #include "core/base/crew.h"
 #include "mcts/caching_evaluator.h"
 #include "mcts/scope.h"
-#include "tools/analysis/analysis.h"
+#include "tools/analysis/kept_analysis.h"
 
 namespace tablut {
 
@@ -29,6 +29,8 @@ struct AnalyzerOptions {
   int long_searches = 1;
   /// The search's constants. Each task sets its limits.
   PuctOptions search{};  // NOLINT(*-redundant-member-init): so it may be left out.
+  /// If there is one, it answers wherever it knows as much as a search would find.
+  std::shared_ptr<const KeptAnalysis> book = nullptr;
 
   bool operator==(const AnalyzerOptions&) const = default;
 };
@@ -40,6 +42,7 @@ struct Effort {
   std::optional<std::chrono::milliseconds> time = std::nullopt;
   /// As MoveTime's, with `time` as the maximum.
   std::optional<std::chrono::milliseconds> optimum = std::nullopt;
+  bool uses_book = true;
 
   [[nodiscard]] std::optional<MoveTime> move_time() const {
     return time ? std::optional(MoveTime{*time, optimum}) : std::nullopt;
@@ -126,6 +129,8 @@ class Analyzer {
   };
 
   [[nodiscard]] std::size_t room_for(const SearchTask& task) const;
+  /// What the book knows of the task's position.
+  [[nodiscard]] std::optional<Analysis> look_up(const SearchTask& task) const;
   void start_tasks();
   void drop_cancelled_tasks();
   void end_or_report();
@@ -139,6 +144,7 @@ class Analyzer {
   std::shared_ptr<Evaluator> evaluator_;
   std::deque<Seat> seats_;
   PuctOptions constants_;
+  std::shared_ptr<const KeptAnalysis> book_;
   /// Room is in the units of Tree::bytes().
   std::size_t room_;
   std::size_t largest_share_;

@@ -13,10 +13,10 @@ namespace tablut {
 
 Move choose_move(Analyzer& analyzer, const Game& game, const Level& level, Random& random,
                  const std::function<bool()>& keep_going) {
-  // What a hint or an analysis has found must not help a low level.
+  // What a hint, an analysis or a book has found must not help a low level.
   analyzer.forget();
-  const Analysis analysis =
-      analyzer.analyze(game, {.visits = level.visits}, {.keep_going = keep_going});
+  const Analysis analysis = analyzer.analyze(game, {.visits = level.visits, .uses_book = false},
+                                             {.keep_going = keep_going});
   if (level.temperature == 0 || analysis.proof) return analysis.moves.front().move;
 
   std::vector<Move> moves;

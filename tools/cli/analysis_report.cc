@@ -63,10 +63,16 @@ std::string escape_report(const Game& game) {
 
 std::string analysis_report(const Analysis& analysis, std::size_t lines, std::size_t plies) {
   std::string text =
-      fmt::format("{} after {}{}\n", describe(analysis.chances), counted(analysis.visits, "visit"),
+      fmt::format("{} {}{}\n", describe(analysis.chances),
+                  analysis.stopped == Stop::kBook ? "by the book"
+                                                  : "after " + counted(analysis.visits, "visit"),
                   analysis.proof ? ": " + describe(analysis) : "");
   if (analysis.fort && !analysis.proof) text += describe(*analysis.fort) + "\n";
-  text += "\nmove    visits   prior   White    draw   Black  plies  line\n";
+  return text + "\n" + move_table(analysis, lines, plies);
+}
+
+std::string move_table(const Analysis& analysis, std::size_t lines, std::size_t plies) {
+  std::string text = "move    visits   prior   White    draw   Black  plies  line\n";
   for (const MoveAnalysis& move : analysis.moves | std::views::take(lines)) {
     text += fmt::format("{} {:8} {:6.1f}% {} {:>6}  {}{}\n", to_string(move.move), move.visits,
                         100 * move.prior, chance_columns(move.chances), plies_column(move),

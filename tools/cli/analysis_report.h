@@ -15,6 +15,8 @@ std::string escape_report(const Game& game);
 
 /// The chances, and a table of the best `lines` moves, each with up to `plies` of its line.
 std::string analysis_report(const Analysis& analysis, std::size_t lines, std::size_t plies = 10);
+/// That table alone.
+std::string move_table(const Analysis& analysis, std::size_t lines, std::size_t plies = 10);
 
 /// The position, its best move, its chances, the rules and the network, on one line.
 std::string analysis_row(const Game& game, const Analysis& analysis, const Provenance& provenance);

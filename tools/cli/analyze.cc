@@ -13,6 +13,8 @@
 #include "core/wording.h"
 #include "tools/analysis/analysis_json.h"
 #include "tools/analysis/position_list.h"
+#include "tools/book/grower.h"
+#include "tools/book/worker.h"
 #include "tools/cli/analysis_report.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/engine_flags.h"
@@ -45,7 +47,7 @@ struct Analyze {
     app.add_option("--positions", positions, "A file with a position on each line, to analyse all")
         ->type_name("FILE")
         ->excludes("--position", "--moves", "file", "--only-moves", "--avoid-moves");
-    engine_flags.declare(app);
+    engine_flags.declare(app, /*adds_to_book=*/true);
     declare_json_flag(app, json);
   }
 
@@ -66,22 +68,42 @@ struct Analyze {
     const Game game = replay(record, variant);
     // A scope that does not fit is refused before anything is printed.
     root_groups(game, scope());
-    analyze_one(start_engine(setup), game);
+    std::optional<Book> book = book_to_add_to(setup.rules);
+    const Analysis analysis = analyze_one(start_engine(setup), game);
+    if (book) keep(*book, setup, game, analysis);
   }
 
-  void analyze_one(Engine&& engine, const Game& game) const {
+  /// An analysis of only some moves would pass for one of them all.
+  [[nodiscard]] std::optional<Book> book_to_add_to(const Rules& rules) const {
+    if (!engine_flags.book.names_a_file() || !only.empty() || !avoided.empty()) return std::nullopt;
+    return Book::open(engine_flags.book.name, rules);
+  }
+
+  static void keep(Book& book, const EngineSetup& setup, const Game& game,
+                   const Analysis& analysis) {
+    if (game.over() || analysis.stopped == Stop::kBook) return;
+    // It is needed only to verify a proof.
+    const auto evaluator = analysis.proof
+                               ? setup.model.evaluator(game.variant(), setup.device, ignore_warning)
+                               : nullptr;
+    const Entry news = BookWorker({.evaluator = evaluator}).entry_of(game, analysis);
+    book.at_once([&] { Grower(book, news.visits).record(game, news); });
+  }
+
+  Analysis analyze_one(Engine&& engine, const Game& game) const {
     catch_interrupts();
     if (!json) {
       fmt::print("{}{}\n{}", describe(provenance_of(engine)), describe(game),
                  game.over() ? "" : escape_report(game) + "\n");
       std::fflush(stdout);
     }
-    const Analysis analysis = think_aloud(engine, game);
+    Analysis analysis = think_aloud(engine, game);
     if (json) {
       print_json(with_provenance(provenance_of(engine), analysis_json(game, analysis)));
     } else if (!game.over()) {
       fmt::print("{}", analysis_report(analysis, lines.value_or(5)));
     }
+    return analysis;
   }
 
   Analysis think_aloud(Engine& engine, const Game& game) const {
@@ -101,7 +123,8 @@ struct Analyze {
   }
 
   [[nodiscard]] std::vector<RecordedGame> listed_positions(const Model& model) const {
-    const RulesChoice choice = engine_flags.rules.choice(model.rules());
+    const RulesChoice choice = engine_flags.rules.choice(
+        engine_flags.book.rules() ? engine_flags.book.rules() : model.rules());
     const std::string text = read_text_file(positions.value(), 4 << 20);
     std::vector<RecordedGame> records =
         naming_source(*positions, [&] { return parse_position_list(text, choice); });
@@ -114,14 +137,15 @@ struct Analyze {
 
   /// Asks about the records that have the engine's rules. Each answer goes into `ready`.
   void ask_about(const std::vector<RecordedGame>& records, Engine& engine,
-                 std::map<std::size_t, std::string>& ready) const {
+                 std::optional<Book>& book, std::map<std::size_t, std::string>& ready) const {
     const Provenance provenance = provenance_of(engine);
     for (std::size_t i = 0; i < records.size(); ++i) {
       if (records[i].rules != engine.variant().rules()) continue;
       const Game game = replay(records[i], engine.variant());
-      const auto done = [this, &ready, i, game,
+      const auto done = [this, &ready, &book, &engine, i, game,
                          provenance](const std::optional<Analysis>& analysis) {
         if (!analysis || analysis->stopped == Stop::kCancelled) return;
+        if (book) keep(*book, engine.setup(), game, *analysis);
         ready[i] = json ? (i > 0 ? "," : "") +
                               json_line(with_provenance(provenance, analysis_json(game, *analysis)))
                         : analysis_row(game, *analysis, provenance);
@@ -145,10 +169,11 @@ struct Analyze {
     for (const RecordedGame& record : records) {
       if (std::ranges::count(done, record.rules) > 0) continue;
       setup.rules = done.emplace_back(record.rules.value());
+      std::optional<Book> book = book_to_add_to(setup.rules);
       Engine engine = start_engine(setup);
       if (json && provenances.empty()) fmt::print(R"({{"positions":[)");
       provenances.push_back(provenance_of(engine));
-      ask_about(records, engine, ready);
+      ask_about(records, engine, book, ready);
       for (bool open = true; open; std::fflush(stdout)) {
         open = engine.step();
         for (; ready.contains(printed); ready.erase(printed++)) fmt::print("{}", ready[printed]);

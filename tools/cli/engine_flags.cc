@@ -22,8 +22,9 @@ void declare_memory_option(CLI::App& app, AnalyzerOptions& options) {
       ->check(CLI::Range(AnalyzerOptions::kLeastMemoryMib, AnalyzerOptions::kMostMemoryMib));
 }
 
-void EngineFlags::declare(CLI::App& app) {
+void EngineFlags::declare(CLI::App& app, bool adds_to_book) {
   declare_model_option(app, model);
+  book.declare(app, adds_to_book);
   rules.declare(app);
   compute.declare(app);
   declare_memory_option(app, options);
@@ -39,15 +40,18 @@ void EngineFlags::declare(CLI::App& app) {
 
 EngineSetup EngineFlags::resolve(const std::optional<Rules>& own_rules) const {
   EngineSetup setup{.model = Model(model, warn), .device = compute.device(), .analyzer = options};
-  setup.rules = rules.variant({own_rules, setup.model.rules()}).rules();
+  setup.rules = rules.variant({own_rules, book.rules(), setup.model.rules()}).rules();
   setup.analyzer.threads = compute.threads;
+  setup.analyzer.book = book.shelf();
   return setup;
 }
 
 std::pair<EngineSetup, RecordedGame> EngineFlags::resolve(const GameFlags& game) const {
   EngineSetup setup = resolve(std::nullopt);
-  RecordedGame record = game.record(rules.choice(setup.model.rules()));
+  RecordedGame record =
+      game.record(rules.choice(book.rules() ? book.rules() : setup.model.rules()));
   setup.rules = record.rules.value();
+  book.require(setup.rules);
   return {std::move(setup), std::move(record)};
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "tools/cli/book_flags.h"
 #include "tools/cli/compute_flags.h"
 #include "tools/cli/flags.h"
 #include "tools/engine/engine.h"
@@ -27,9 +28,10 @@ struct EngineFlags {
   RulesFlags rules;
   ComputeFlags compute;
   AnalyzerOptions options;
+  BookFlag book;
 
-  void declare(CLI::App& app);
-  /// The command's `own_rules` yield to --rules, and the model's yield to them.
+  void declare(CLI::App& app, bool adds_to_book = false);
+  /// The command's `own_rules` yield to --rules, and the book's and the model's yield to them.
   [[nodiscard]] EngineSetup resolve(const std::optional<Rules>& own_rules) const;
   /// A game's record, and the setup for its rules.
   [[nodiscard]] std::pair<EngineSetup, RecordedGame> resolve(const GameFlags& game) const;

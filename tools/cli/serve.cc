@@ -25,6 +25,7 @@ struct Serve {
   RulesFlags rules;
   ComputeFlags compute;
   AnalyzerOptions analyzer;
+  BookFlag book;
 
   void declare(CLI::App& app) {
     app.description("Serve an analysis board to a browser on this machine");
@@ -48,6 +49,7 @@ struct Serve {
     rules.declare(app);
     compute.declare(app);
     declare_memory_option(app, analyzer);
+    book.declare(app);
   }
 
   void run() const {
@@ -57,13 +59,14 @@ struct Serve {
     search.device = compute.device();
     search.analyzer = analyzer;
     search.analyzer.threads = compute.threads;
+    search.analyzer.book = book.shelf();
     search.max_visits = max_visits;
     search.seed = compute.seed ? static_cast<std::uint64_t>(*compute.seed) : std::random_device()();
     search.warn = warn;
     for (const std::string& name : model_names) search.models.emplace_back(name, warn);
     search.models.emplace_back();
 
-    const std::optional<Rules>& usual = search.models.front().rules();
+    const std::optional<Rules> usual = book.rules() ? book.rules() : search.models.front().rules();
     const RecordedGame record = game_flags.record(rules.choice(usual));
     options.rules = record.rules.value();
     options.choice = keeping_own_rules(rules, usual);

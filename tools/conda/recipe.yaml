@@ -88,6 +88,7 @@ outputs:
         - nlohmann_json
         - inja
         - cpp-httplib
+        - sqlitecpp
         - asio
         - libboost-headers
         - libhwy

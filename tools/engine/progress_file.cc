@@ -10,7 +10,7 @@
 namespace tablut {
 namespace {
 
-constexpr FileFormat kProgressFormat{"tablut-solver-progress", 1};
+constexpr FileFormat kProgressFormat{"tablut-solver-progress", 2};
 
 std::vector<std::uint32_t> history_of(const Game& game) {
   WordWriter out;
@@ -37,8 +37,10 @@ void write_side(WordWriter& out, const Attacker& side) {
   side.knowledge.plans.write(out);
   side.knowledge.failures.write(out);
   out.number(side.at_least);
-  out.number(side.win ? 1 : 0);
-  if (side.win) out.number(*side.win);
+  // A win by zones is found again in their table.
+  const Found plan = side.win ? side.win->plan() : std::nullopt;
+  out.number(plan ? 1 : 0);
+  if (plan) out.number(*plan);
   out.number(side.best_first ? 1 : 0);
   if (!side.best_first) return;
   out.number(side.best_first->plies());
@@ -49,7 +51,7 @@ void read_side(WordReader in, const Game& game, Evaluator& evaluator, Attacker& 
   side.knowledge.plans.read(in);
   side.knowledge.failures.read(in);
   side.at_least = static_cast<int>(in.number(kMaxProofPlies + 2));
-  if (in.number(1) == 1) side.win = side.knowledge.plans.read_id(in);
+  if (in.number(1) == 1) side.win.emplace(side.knowledge.plans, side.knowledge.plans.read_id(in));
   if (in.number(1) == 0) return;
   const auto plies = static_cast<int>(in.number(kMaxProofPlies));
   side.best_first.emplace(game, plies, side.knowledge, evaluator).read(in);
@@ -65,6 +67,10 @@ void write_progress(const std::filesystem::path& path, const Game& game, Attacke
       WordWriter out;
       write_side(out, *side);
       write_words(file, name_in_file(*side), out.words());
+      if (!side->zones) continue;
+      out = {};
+      side->zones->table().write(out);
+      write_words(file, "zones", out.words());
     }
   };
   write_hdf5(path, kProgressFormat, write, existing);
@@ -82,8 +88,13 @@ void read_progress(const std::filesystem::path& path, const Game& game, Evaluato
         read_words(file, "history") != history_of(game)) {
       throw InputError("it holds the search of another position, or of other moves that led to it");
     }
-    for (const auto& side : sides)
+    for (const auto& side : sides) {
       read_side(WordReader(read_words(file, name_in_file(*side))), game, evaluator, *side);
+      if (!side->zones || !file.has_attribute("zones_words")) continue;
+      const std::vector<std::uint32_t> words = read_words(file, "zones");
+      WordReader in(words);
+      side->zones->table().read(in);
+    }
   });
 }
 

@@ -26,4 +26,13 @@ Json solution_json(const Game& game, const Solution& solution, double seconds,
           {"seconds", seconds}};
 }
 
+Json proof_time_json(const Game& game, const Solution& trial, const ProofTime& time) {
+  return {{"position", to_string(game.position())},
+          {"winner", trial.proof ? Json(name_of(win_for(trial.proof->winner))) : Json()},
+          {"estimated_seconds", time.seconds ? Json(*time.seconds) : Json()},
+          {"median_seconds", time.median_seconds ? Json(*time.median_seconds) : Json()},
+          {"samples", time.samples},
+          {"failed_samples", time.failures}};
+}
+
 }  // namespace tablut

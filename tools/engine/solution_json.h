@@ -4,6 +4,7 @@
 
 #include "core/base/json.h"
 #include "mcts/solver/solver.h"
+#include "tools/engine/proof_time.h"
 
 namespace tablut {
 
@@ -14,5 +15,8 @@ inline constexpr int kSolveMovetime = 10'000;
 /// no.
 Json solution_json(const Game& game, const Solution& solution, double seconds,
                    std::string_view callers_reason = "time");
+
+/// `trial` is the short search that came before any sampling.
+Json proof_time_json(const Game& game, const Solution& trial, const ProofTime& time);
 
 }  // namespace tablut

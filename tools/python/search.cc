@@ -5,6 +5,7 @@
 #include "models/device.h"
 #include "tools/analysis/analysis_json.h"
 #include "tools/engine/engine.h"
+#include "tools/engine/guide_model.h"
 #include "tools/engine/provenance.h"
 #include "tools/engine/solution_json.h"
 #include "tools/python/game.h"
@@ -83,8 +84,11 @@ std::string solve_game(OwnedGame owned, nb::handle judge, int max_plies, int mov
   const Model model = model_from(judge, owned.rules).under(rules);
   const auto evaluator = model.evaluator(owned.rules.variant(), find_device(device), warn);
   if (max_plies + movetime + nodes == 0) movetime = kSolveMovetime;
+  const GuideModel guide(judge.is_none() ? "" : "none", owned.rules.variant(), find_device(device),
+                         evaluator, warn);
   SolveOptions options{.limits = {.bytes = static_cast<std::size_t>(memory) << 20},
-                       .threads = is_function(judge) ? 1 : threads};
+                       .threads = is_function(judge) ? 1 : threads,
+                       .guide = guide.of_costs()};
   if (max_plies > 0) options.max_plies = max_plies;
   if (nodes > 0) options.limits.nodes = nodes;
   const Stopwatch clock;
@@ -97,6 +101,7 @@ std::string solve_game(OwnedGame owned, nb::handle judge, int max_plies, int mov
     solution = solve(owned.game, *evaluator, options);
   });
   Json answer = solution_json(owned.game, solution, clock.seconds());
+  answer["book"] = false;
   answer["proof"] = solution.proof ? Json(to_text(*solution.proof)) : Json();
   return json_line(with_provenance(Provenance{describe(rules), model.name()}, answer));
 }

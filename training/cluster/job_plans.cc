@@ -16,6 +16,7 @@ constexpr const char* kTrainer = "trainer";
 constexpr const char* kWorkers = "workers";
 constexpr const char* kNetworks = "networks";
 constexpr const char* kMeasure = "measure";
+constexpr const char* kKeeper = "keeper";
 
 constexpr std::string_view kRunHelpers = R"(is_over() {{ grep -qs '"state":"finished"' {status}; }}
 # A job whose patience has ended waits in the queue, unless the other kind of job is gone.
@@ -40,6 +41,10 @@ std::string command_for(std::string_view program, std::vector<std::string> argum
   });
   if (device != arguments.end() && asks_for_gpu(slurm, own_options)) device[1] = "cuda";
   return command_line(program, arguments);
+}
+
+std::string go_back() {
+  return fmt::format("cd {} || exit\n", shell_word(std::filesystem::current_path()));
 }
 
 }  // namespace
@@ -80,27 +85,44 @@ JobPlan plan_study_jobs(const std::filesystem::path& directory, int parts,
   const std::filesystem::path root = full_path(directory);
   std::vector<std::string> words{"balance", "--out", root};
   words.insert(words.end(), arguments.begin(), arguments.end());
-  const std::string go_back =
-      fmt::format("cd {} || exit\n", shell_word(std::filesystem::current_path()));
   return {.first = {.role = kNetworks,
                     .directory = root,
                     .tasks = parts,
                     .options = slurm.worker_options,
-                    .beforehand = go_back,
+                    .beforehand = go_back(),
                     .command = fmt::format(
                         "{} --part \"$SLURM_ARRAY_TASK_ID/{}\"",
                         command_for("tablut", words, slurm, slurm.worker_options), parts)},
           .second = {.role = kMeasure,
                      .directory = root,
                      .options = slurm.trainer_options,
-                     .beforehand = go_back,
+                     .beforehand = go_back(),
                      .command = command_for("tablut", words, slurm, slurm.trainer_options)},
           .dependency = "afterok"};
 }
 
+JobPlan plan_book_jobs(const std::filesystem::path& directory, int workers,
+                       const SlurmOptions& slurm, const std::vector<std::string>& keeper,
+                       const std::vector<std::string>& worker) {
+  const std::filesystem::path root = full_path(directory);
+  return {.first = {.role = kKeeper,
+                    .directory = root,
+                    .options = slurm.trainer_options,
+                    .beforehand = go_back(),
+                    .command = command_for("tablut", keeper, slurm, slurm.trainer_options)},
+          .second = {.role = kWorkers,
+                     .directory = root,
+                     .tasks = workers,
+                     .options = slurm.worker_options,
+                     .beforehand = go_back(),
+                     .command = command_for("tablut", worker, slurm, slurm.worker_options)},
+          .dependency = "after"};
+}
+
 std::vector<std::string> job_names(const std::filesystem::path& directory) {
   return {job_name(kTrainer, directory), job_name(kWorkers, directory),
-          job_name(kNetworks, directory), job_name(kMeasure, directory)};
+          job_name(kNetworks, directory), job_name(kMeasure, directory),
+          job_name(kKeeper, directory)};
 }
 
 }  // namespace tablut

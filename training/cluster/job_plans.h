@@ -25,7 +25,13 @@ JobPlan plan_run_jobs(const std::filesystem::path& directory, int workers,
 JobPlan plan_study_jobs(const std::filesystem::path& directory, int parts,
                         const SlurmOptions& slurm, const std::vector<std::string>& arguments);
 
-/// The names of every job that either plan may have for the directory.
+/// A book's keeper, and then an array of workers. Both lists are arguments of `tablut`, and hold in
+/// the present working directory.
+JobPlan plan_book_jobs(const std::filesystem::path& directory, int workers,
+                       const SlurmOptions& slurm, const std::vector<std::string>& keeper,
+                       const std::vector<std::string>& worker);
+
+/// The names of every job that any plan may have for the directory.
 std::vector<std::string> job_names(const std::filesystem::path& directory);
 
 }  // namespace tablut

@@ -82,7 +82,7 @@ TEST(Certificate, NamesWhatIsMalformed) {
     return [text = fixture_with(old_text, new_text)] { check(parse_certificate(text)); };
   };
   EXPECT_THAT(reading("tablut-proof", "proof"), refuses("not a proof"));
-  EXPECT_THAT(reading("proof 1", "proof 2"), refuses("version 2"));
+  EXPECT_THAT(reading("proof 1", "proof 3"), refuses("version 3"));
   EXPECT_THAT(reading("escape=edge", "escape=moat"), refuses("line 2: escape: 'moat'"));
   EXPECT_THAT(reading("g3-f3 i1-i3", "g3-f3 i1-a9"), refuses("move 2 (i1-a9) is illegal"));
   EXPECT_THAT(reading("winner white\n", ""), refuses("line 5: expected 'winner'"));

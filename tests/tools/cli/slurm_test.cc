@@ -217,6 +217,17 @@ TEST_F(OnSlurm, SrunStartsWorkersWithNumbersOfTheirOwn) {
   EXPECT_EQ(found["duplicates"], 0);
 }
 
+TEST_F(OnSlurm, ABookIsProvedByItsKeeperAndWorkers) {
+  const std::string book = run_.root();
+  const char* const moves = "e4-d4 f1-f2 d5-d8 f9-f8 e5-d5 h5-h7 d5-d7 b5-b7 d7-c7 d9-c9";
+  run_ = RunDirectory(book + ".jobs");
+  json_from({"tablut", "book", "prove", book, "--moves", moves, "--evaluations", "300", "--slurm",
+             "--workers", "2", "--device", "cpu"});
+  await_no_jobs();
+
+  EXPECT_EQ(json_from({"tablut", "book", "check", book, "--moves", moves})["winner"], "white");
+}
+
 TEST_F(OnSlurm, AStudyTrainsAsAnArrayAndIsThenMeasured) {
   const std::string study = scratch_.write(
       "study.toml",

@@ -128,5 +128,15 @@ TEST_F(ProgressFiles, VersionOneGoesOn) {
   expect_sound(game, exact);
 }
 
+TEST_F(ProgressFiles, VersionTwoKeepsItsZones) {
+  std::filesystem::copy_file(data_file("solver-progress-v2.h5"), path_);
+  const Game game = game_from(brainking(), "/t8/9/4t4/1t1tT1t2/2tt3t1/2T6/1tK1t4/2Tt5/t2T5/ w");
+
+  const Solution stored = go_on(game, 1);
+
+  EXPECT_FALSE(stored.proof.value().zones.empty());
+  expect_sound(game, stored);
+}
+
 }  // namespace
 }  // namespace tablut

@@ -9,7 +9,9 @@ namespace tablut {
 
 void declare_balance(CLI::App& app);
 void declare_bench(CLI::App& app);
+void declare_book(CLI::App& app);
 void declare_fair(CLI::App& app);
+void declare_guide(CLI::App& app);
 void declare_rate(CLI::App& app);
 void declare_run(CLI::App& app);
 void declare_selfplay(CLI::App& app);

@@ -33,6 +33,8 @@ class Solution:
     full_width_nodes: int
     evaluations: int
     seconds: float
+    book: bool
+    """Always false, since Python reads no book."""
     proof: str | None
     """The text of a file for `tablut solve --check`."""
 

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "tools/book/book.h"
+
+// A book has no edges. A position's moves lead to whatever it holds of the positions after them.
+namespace tablut {
+
+/// One of a position's moves, with all that is known of it.
+struct BookMove {
+  Move move;
+  std::vector<Move> twins{};  // NOLINT(*-redundant-member-init): the moves to its mirror images.
+  std::optional<Entry> next = std::nullopt;
+  std::optional<Chances> chances = std::nullopt;
+  std::optional<Proof> proof = std::nullopt;  ///< Its plies count the move.
+  /// It ends the game, or comes back to a position, so nothing after it is of interest.
+  bool is_closed = false;
+};
+
+/// Every legal move, best first and the unknown last. `entry` is that of the game's position.
+std::vector<BookMove> book_moves(const Book& book, Game& game, const Entry& entry);
+
+/// Gives `entry` the chances and the proof that follow from its moves.
+void back_up(Entry& entry, const Game& game, const std::vector<BookMove>& moves);
+
+/// Calls `question` with the move played.
+template <typename Question>
+auto with_move(Game& game, Move move, const Question& question) {
+  struct Undo {
+    Game& game;
+    ~Undo() { game.undo(); }
+  };
+  game.play(move);
+  const Undo undo{game};
+  return question();
+}
+
+}  // namespace tablut

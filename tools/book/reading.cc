@@ -1,0 +1,80 @@
+#include "tools/book/reading.h"
+
+#include <algorithm>
+
+#include "tools/book/book_moves.h"
+
+namespace tablut {
+namespace {
+
+constexpr std::size_t kLongestBookLine = 12;
+/// Each move of a line costs a look at all its rivals, so only so many moves get one.
+constexpr std::size_t kMovesWithLines = 5;
+
+/// It begins with `move`.
+std::vector<Move> line_from(const Book& book, Game game, BookMove move) {
+  std::vector<Move> line{move.move};
+  while (move.next && line.size() < kLongestBookLine) {
+    game.play(move.move);
+    if (game.over() || game.repeated()) break;
+    move = book_moves(book, game, *move.next).front();
+    if (!move.chances) break;
+    line.push_back(move.move);
+  }
+  return line;
+}
+
+}  // namespace
+
+std::optional<Analysis> analysis_in(const Book& book, Game game) {
+  std::optional<Entry> entry = book.find(game);
+  if (!entry) return std::nullopt;
+  const std::vector<BookMove> moves = book_moves(book, game, *entry);
+  back_up(*entry, game, moves);
+  // A book's proofs know of no earlier moves, and might run into one of them.
+  const bool proofs_hold = game.last_chances().empty();
+  const auto verdict = [&](const Chances& chances, std::optional<Proof> proof) {
+    return Verdict{chances, proofs_hold ? proof : std::nullopt};
+  };
+  Analysis analysis(verdict(entry->chances, entry->proof));
+  analysis.visits = entry->visits;
+  analysis.stopped = Stop::kBook;
+  for (const BookMove& move : moves) {
+    if (!move.chances) {
+      analysis.unsearched.push_back({move.move, 0});
+      continue;
+    }
+    MoveAnalysis told{verdict(*move.chances, move.proof), move.move, 0, 0, {move.move}, move.twins};
+    for (const Entry::Searched& searched : entry->searched) {
+      if (searched.move != move.move && std::ranges::count(move.twins, searched.move) == 0)
+        continue;
+      told.visits = searched.visits;
+      told.prior = searched.prior;
+    }
+    if (analysis.moves.size() < kMovesWithLines) told.line = line_from(book, game, move);
+    analysis.moves.push_back(std::move(told));
+  }
+  // Every move that was searched has been refuted, so the search is of no more use.
+  if (!moves.front().chances) analysis.visits = 0;
+  return analysis;
+}
+
+std::optional<Analysis> Bookshelf::look_up(const Game& game) const {
+  const std::scoped_lock lock(mutex_);
+  const Rules& rules = game.variant().rules();
+  if (rules_ != rules) shipped_ = Book::shipped(rules);
+  rules_ = rules;
+  const auto worth = [](const Analysis& analysis) {
+    return std::tuple(analysis.proof.has_value(), analysis.visits, analysis.moves.size());
+  };
+  std::optional<Analysis> best;
+  for (const std::optional<Book>* book :
+       {&own_, static_cast<const std::optional<Book>*>(&shipped_)}) {
+    if (!*book || (*book)->rules() != rules) continue;
+    std::optional<Analysis> found = analysis_in(**book, game);
+    if (found && (!best || worth(*found) > worth(*best))) best = std::move(found);
+  }
+  return best;
+}
+
+}  // namespace tablut

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+
+#include "tools/analysis/kept_analysis.h"
+#include "tools/book/book.h"
+
+namespace tablut {
+
+/// What a book knows of a game's position, as a search would tell it. The game must not be over.
+std::optional<Analysis> analysis_in(const Book& book, Game game);
+
+/// A user's book, if there is one, and those that ship.
+class Bookshelf final : public KeptAnalysis {
+ public:
+  explicit Bookshelf(std::optional<Book> own = std::nullopt) : own_(std::move(own)) {}
+
+  /// From the book that knows more.
+  [[nodiscard]] std::optional<Analysis> look_up(const Game& game) const override;
+
+ private:
+  mutable std::mutex mutex_;
+  std::optional<Book> own_;
+  /// For the rules that were last asked about.
+  mutable std::optional<Rules> rules_;
+  mutable std::optional<Book> shipped_;
+};
+
+}  // namespace tablut
