@@ -105,7 +105,10 @@ class RootSolver final : public Prover {
     const Attacker* const winner = last.winner();
     Game game = last.game();
     if (winner == nullptr || !winner->win || !game_->continues(game)) return;
-    if (winner->win->zones()) return inherit_zones(winner->win->zones());
+    if (winner->win->zones()) {
+      inherit_zones(winner->win->zones());
+      return;
+    }
     const Plans& plans = winner->knowledge.plans;
     const Side side = winner->knowledge.attacker;
     StepId plan = winner->win->plan().value();

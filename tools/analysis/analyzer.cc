@@ -213,7 +213,8 @@ void Analyzer::start_tasks() {
     }
     std::optional<Analysis> kept = look_up(task);
     if (kept && (spares_a_search(*kept, likely_visits(task.effort, crew_.size()), task.scope) ||
-                 (task.only_wants_a_move && has_best_move(*kept, task.game.mover())))) {
+                 (task.only_wants_a_move && task.scope.avoided.empty() &&
+                  has_best_move(*kept, task.game.mover())))) {
       shorten(kept->moves, task.watcher.most_moves);
       task.done(kept);
       continue;

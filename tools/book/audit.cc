@@ -31,7 +31,8 @@ class ProofTop {
     int plies = 0;
   };
 
-  ProofTop(const Book& book, Side winner) : book_(book), winner_(winner) {}
+  ProofTop(const Book& book, const Game& game, Side winner)
+      : book_(book), winner_(winner), tells_images_apart_(!proofs_hold(game)) {}
 
   /// Returns the number of the game's turn.
   std::size_t follow(Game& game) {
@@ -40,7 +41,7 @@ class ProofTop {
       return kWon;
     }
     if (game.mover() == winner_ && has_winning_move(game)) return kWonAtOnce;
-    const auto [known, is_new] = numbers_.try_emplace(book_key(game));
+    const auto [known, is_new] = numbers_.try_emplace(key_of(game));
     if (!is_new) {
       if (!known->second) throw AuditFault(game, "the proof runs in a circle");
       return *known->second;
@@ -60,9 +61,12 @@ class ProofTop {
   static constexpr std::size_t kWon = 0;
   static constexpr std::size_t kWonAtOnce = 1;
 
+  [[nodiscard]] std::string key_of(const Game& game) const {
+    return book_key(game) + (tells_images_apart_ ? to_string(game.position()) : "");
+  }
+
   [[nodiscard]] bool is_won(const Game& game) const {
-    return game.over() && game.outcome()->result == win_for(winner_) &&
-           game.outcome()->reason != Reason::kRepetition;
+    return game.over() && game.outcome()->result == win_for(winner_) && !ended_by_repetition(game);
   }
 
   bool has_winning_move(Game& game) const {
@@ -84,6 +88,8 @@ class ProofTop {
 
   const Book& book_;
   Side winner_;
+  /// The moves before the proof may spoil a line, and not its mirror image.
+  bool tells_images_apart_;
   std::map<std::string, std::optional<std::size_t>> numbers_;
   std::vector<Turn> turns_{{}, {.next = {kWon}}};
 };
@@ -121,7 +127,7 @@ Audit audit_proof(const Book& book, const Game& game, const BookTools& tools,
   }
   const Side winner = claim->winner();
   try {
-    ProofTop top(book, winner);
+    ProofTop top(book, game, winner);
     Game line = game;
     const std::size_t first = top.follow(line);
     std::vector<ProofTop::Turn*> leaves;

@@ -112,7 +112,8 @@ Book& Book::operator=(Book&&) noexcept = default;
 Book::~Book() = default;
 
 Book Book::read(const std::filesystem::path& path) {
-  if (!std::filesystem::is_regular_file(path)) throw InputError("{}: no such file", path.string());
+  if (!std::filesystem::is_regular_file(path))
+    throw InputError("{}: there is no such file", path.string());
   // Only one who may write can undo the half-made change of a process that was killed.
   return Book(std::make_unique<Database>(path, absolute(path), SQLite::OPEN_READWRITE));
 }

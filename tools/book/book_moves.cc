@@ -14,10 +14,8 @@ void look_after(const Book& book, Game& game, BookMove& move) {
   if (const std::optional<Outcome> end = game.outcome()) {
     move.is_closed = true;
     move.chances = Chances::certain(end->result);
-    // A limit of plies is part of the key, but a repetition is not.
-    const bool by_repetition = end->reason == Reason::kRepetition ||
-                               (end->reason == Reason::kNoMoves && game.ended_by_history());
-    if (end->result != Result::kDraw && !by_repetition) move.proof = Proof{end->result, 1};
+    if (end->result != Result::kDraw && !ended_by_repetition(game))
+      move.proof = Proof{end->result, 1};
     return;
   }
   if (king_decides(game.variant(), game.position())) {
@@ -34,6 +32,11 @@ void look_after(const Book& book, Game& game, BookMove& move) {
 }
 
 }  // namespace
+
+bool ended_by_repetition(const Game& game) {
+  return game.ended_by_history() && (game.outcome()->reason == Reason::kRepetition ||
+                                     game.outcome()->reason == Reason::kNoMoves);
+}
 
 std::vector<BookMove> book_moves(const Book& book, Game& game, const Entry& entry) {
   const std::vector<Symmetry> symmetries = symmetries_of(game.position());
@@ -55,7 +58,8 @@ std::vector<BookMove> book_moves(const Book& book, Game& game, const Entry& entr
     const auto searched = std::ranges::find_if(entry.searched, is_twin, &Entry::Searched::move);
     if (searched != entry.searched.end()) added.chances = searched->chances;
     with_move(game, move, [&] { look_after(book, game, added); });
-    if (entry.winning_move && is_twin(*entry.winning_move) &&
+    const bool repeats = added.is_closed && !added.proof;
+    if (!repeats && entry.winning_move && is_twin(*entry.winning_move) &&
         preference(entry.proof, mover) > preference(added.proof, mover)) {
       added.proof = entry.proof;
       added.chances = entry.chances;

@@ -19,6 +19,12 @@ struct BookMove {
   bool is_closed = false;
 };
 
+/// A book's proofs know of no earlier moves, and here none could spoil them.
+inline bool proofs_hold(const Game& game) { return game.last_chances().empty(); }
+
+/// A limit of plies is part of a position's key, but this is not.
+bool ended_by_repetition(const Game& game);
+
 /// Every legal move, best first and the unknown last. `entry` is that of the game's position.
 std::vector<BookMove> book_moves(const Book& book, Game& game, const Entry& entry);
 

@@ -83,7 +83,10 @@ void serve_jobs(JobQueue& queue, const BookTools& tools,
       std::atomic<bool>& over;
       ~End() { over = true; }
     } const end{over};
-    if (member == 0) return meanwhile(own.keep_going);
+    if (member == 0) {
+      meanwhile(own.keep_going);
+      return;
+    }
     for (BookWorker worker(own); own.keep_going();) {
       const std::optional<BookJob> job = queue.take();
       if (!job) {

@@ -13,25 +13,30 @@ constexpr double kDistrust = 30;
 /// A position that has held out long will hold out longer.
 constexpr double kStubbornness = 0.5;
 
-}  // namespace
+struct Choice {
+  Move move;
+  double work_left;
+};
 
-std::vector<ProofPlanner::Choice> ProofPlanner::choices(const Entry& entry, Game& game,
-                                                        const std::vector<BookMove>& moves) {
-  std::vector<Choice> all;
-  const auto is_weighed = [](const BookMove& move) {
-    return move.next && move.next->work_left > 0;
+bool is_weighed(const BookMove& move) { return move.next && move.next->work_left > 0; }
+
+std::vector<Choice> open_replies(const Guide& guide, Game& game,
+                                 const std::vector<BookMove>& moves) {
+  const auto work_after = [&](const BookMove& move) {
+    if (move.is_closed) return kEndless;
+    if (is_weighed(move)) return move.next->work_left;
+    return work_of_cost(with_move(game, move.move, [&] { return guide.cost(game); }));
   };
-  if (game.mover() == Side::kBlack) {
-    for (const BookMove& move : moves) {
-      if (preference(move.proof, Side::kWhite) > 0) continue;
-      double left = is_weighed(move) ? move.next->work_left : kEndless;
-      if (!is_weighed(move))
-        left = with_move(game, move.move,
-                         [&] { return game.over() ? left : work_of_cost(guide_.cost(game)); });
-      all.push_back({move.move, move.is_closed ? kEndless : left});
-    }
-    return all;
+  std::vector<Choice> open;
+  for (const BookMove& move : moves) {
+    if (preference(move.proof, Side::kWhite) <= 0) open.push_back({move.move, work_after(move)});
   }
+  return open;
+}
+
+/// One, unless the solver has left none to try.
+std::vector<Choice> cheapest_move(const Entry& entry, const std::vector<BookMove>& moves) {
+  std::vector<Choice> all;
   for (const auto& [tried, cost] : entry.tries) {
     const auto move = std::ranges::find_if(moves, [&](const BookMove& each) {
       return each.move == tried || std::ranges::count(each.twins, tried) > 0;
@@ -45,6 +50,14 @@ std::vector<ProofPlanner::Choice> ProofPlanner::choices(const Entry& entry, Game
   return {std::ranges::min(all, {}, &Choice::work_left)};
 }
 
+std::vector<Choice> choices(const Guide& guide, const Entry& entry, Game& game,
+                            const std::vector<BookMove>& moves) {
+  return game.mover() == Side::kWhite ? cheapest_move(entry, moves)
+                                      : open_replies(guide, game, moves);
+}
+
+}  // namespace
+
 void ProofPlanner::weigh(Entry& entry, Game& game, const std::vector<BookMove>& moves) {
   entry.work_below = entry.work_left = 0;
   for (const BookMove& move : moves) {
@@ -53,7 +66,7 @@ void ProofPlanner::weigh(Entry& entry, Game& game, const std::vector<BookMove>& 
   }
   const bool white = game.mover() == Side::kWhite;
   if (white && entry.work == 0) return;
-  const std::vector<Choice> open = choices(entry, game, moves);
+  const std::vector<Choice> open = choices(guide_, entry, game, moves);
   for (const Choice& choice : open) entry.work_left += choice.work_left;
   if (white) entry.work_left += open.empty() ? kEndless : kStubbornness * entry.work_below;
   entry.work_left = std::min(entry.work_left, kEndless);
@@ -63,19 +76,22 @@ void ProofPlanner::gather(Game& game, bool is_first_defence, Order& order) {
   const auto [entry, moves] = visit(game);
   if (entry.proof) return;
   const bool white = game.mover() == Side::kWhite;
-  if (white && entry.work == 0) {
+  std::vector<Choice> open = choices(guide_, entry, game, moves);
+  if (white && open.empty() && entry.work < evaluations_) {
     BookJob job{BookJob::Kind::kProve, game, evaluations_};
     if (order.busy.insert(job.name()).second) order.jobs.push_back(std::move(job));
     return;
   }
-  std::vector<Choice> open = choices(entry, game, moves);
-  std::erase_if(open, [](const Choice& choice) { return choice.work_left >= kEndless; });
   // Each first reply that falls is a result. Further on, the hardest soonest shows up a poor move.
-  std::ranges::sort(open, {}, &Choice::work_left);
-  if (!is_first_defence) std::ranges::reverse(open);
+  // Those that look endless come last, since a larger job may yet prove them.
+  std::ranges::sort(open, {}, [&](const Choice& choice) {
+    return is_first_defence || choice.work_left >= kEndless ? choice.work_left : -choice.work_left;
+  });
   for (const Choice& choice : open) {
     if (order.jobs.size() >= order.count) break;
-    with_move(game, choice.move, [&] { gather(game, is_first_defence && white, order); });
+    with_move(game, choice.move, [&] {
+      if (!game.over() && !game.repeated()) gather(game, is_first_defence && white, order);
+    });
   }
   visit(game);
 }

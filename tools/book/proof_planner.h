@@ -19,10 +19,6 @@ class ProofPlanner final : public Planner {
   std::vector<BookJob> plan(Game game, std::size_t count, Busy& busy) override;
 
  private:
-  struct Choice {
-    Move move;
-    double work_left;
-  };
   struct Order {
     std::size_t count;
     Busy& busy;
@@ -30,8 +26,6 @@ class ProofPlanner final : public Planner {
   };
 
   void weigh(Entry& entry, Game& game, const std::vector<BookMove>& moves) override;
-  /// White's cheapest move, or all of Black's that are open.
-  std::vector<Choice> choices(const Entry& entry, Game& game, const std::vector<BookMove>& moves);
   void gather(Game& game, bool is_first_defence, Order& order);
 
   Guide guide_;

@@ -31,10 +31,9 @@ std::optional<Analysis> analysis_in(const Book& book, Game game) {
   if (!entry) return std::nullopt;
   const std::vector<BookMove> moves = book_moves(book, game, *entry);
   back_up(*entry, game, moves);
-  // A book's proofs know of no earlier moves, and might run into one of them.
-  const bool proofs_hold = game.last_chances().empty();
+  const bool holds = proofs_hold(game);
   const auto verdict = [&](const Chances& chances, std::optional<Proof> proof) {
-    return Verdict{chances, proofs_hold ? proof : std::nullopt};
+    return Verdict{chances, holds ? proof : std::nullopt};
   };
   Analysis analysis(verdict(entry->chances, entry->proof));
   analysis.visits = entry->visits;
@@ -54,8 +53,9 @@ std::optional<Analysis> analysis_in(const Book& book, Game game) {
     if (analysis.moves.size() < kMovesWithLines) told.line = line_from(book, game, move);
     analysis.moves.push_back(std::move(told));
   }
-  // Every move that was searched has been refuted, so the search is of no more use.
-  if (!moves.front().chances) analysis.visits = 0;
+  // The search is of no use if every move that it kept is refuted, or if they are ranked by a proof
+  // that may not hold.
+  if (!moves.front().chances || (!holds && entry->proof)) analysis.visits = 0;
   return analysis;
 }
 

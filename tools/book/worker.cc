@@ -45,7 +45,7 @@ BookWorker::~BookWorker() = default;
 
 std::optional<Entry> BookWorker::work(const BookJob& job) {
   return job.kind == BookJob::Kind::kProve
-             ? prove_by_zones(job.game, job.amount)
+             ? prove_by_zones(job.game, job.amount, /*after_history=*/false)
              : analyse(job.game, static_cast<std::uint32_t>(job.amount));
 }
 
@@ -90,7 +90,8 @@ Entry BookWorker::prove(const Game& game, std::int64_t nodes) {
   return entry;
 }
 
-std::optional<Entry> BookWorker::prove_by_zones(const Game& game, std::int64_t evaluations) {
+std::optional<Entry> BookWorker::prove_by_zones(const Game& game, std::int64_t evaluations,
+                                                bool after_history) {
   const bool is_used = zones_ && zones_->budget.bytes() < limits_.bytes / 2;
   if (!is_used) {
     zones_.reset();
@@ -107,16 +108,19 @@ std::optional<Entry> BookWorker::prove_by_zones(const Game& game, std::int64_t e
     if (spent.limit == Limit::kCaller) return std::nullopt;
   }
   Entry entry;
-  entry.work = std::max<std::int64_t>(1, budget.evaluations() - before);
+  // A failure stands for all that it was allowed, so only a larger job tries again.
+  entry.work = found ? std::max<std::int64_t>(1, budget.evaluations() - before) : evaluations;
   const ZoneProof proof = found ? table.proof_from(*found) : ZoneProof();
-  if (!found || fault_of_history(game, proof, proof.front().zone.plies)) {
+  if (!found || (after_history && fault_of_history(game, proof, proof.front().zone.plies))) {
     entry.tries = search.tries();
     entry.tries.resize(std::min(entry.tries.size(), kKeptTries));
     return entry;
   }
   const Zone& first = proof.front().zone;
-  if (const auto fault = fault_of_proof(game, proof, first.plies)) refuse_proof(game, *fault);
-  entry.proof = {Result::kWhite, first.plies};
+  const Game fresh(game.variant(), game.position());
+  if (const auto fault = fault_of_proof(fresh, proof, game.safe_plies()))
+    refuse_proof(game, *fault);
+  entry.proof = {Result::kWhite, static_cast<std::uint16_t>(first.plies)};
   if (game.mover() == Side::kWhite) entry.winning_move = first.move;
   return entry;
 }
@@ -126,7 +130,7 @@ std::optional<int> BookWorker::prove_again(const Game& game, Side winner) {
   if (winner == Side::kWhite && allows_zones(game.variant().rules())) {
     // If the first try begins with a used table, the second has all the memory.
     for (int tries = 0; tries < 2 && entry && !entry->proof; ++tries)
-      entry = prove_by_zones(game, SolveLimits::kNoLimit);
+      entry = prove_by_zones(game, SolveLimits::kNoLimit, /*after_history=*/true);
   }
   if (entry && !entry->proof) {
     zones_.reset();

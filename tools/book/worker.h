@@ -42,7 +42,9 @@ class BookWorker {
   struct Zones;
 
   std::optional<Entry> analyse(const Game& game, std::uint32_t visits);
-  std::optional<Entry> prove_by_zones(const Game& game, std::int64_t evaluations);
+  /// With `after_history`, the proof must hold after the game's earlier moves too.
+  std::optional<Entry> prove_by_zones(const Game& game, std::int64_t evaluations,
+                                      bool after_history);
   /// By all the solver's searches.
   Entry prove(const Game& game, std::int64_t nodes);
 

@@ -203,7 +203,10 @@ struct Solve {
     book.require(variant.rules());
     const Provenance source{describe(variant.rules()), model.under(variant.rules()).name()};
     catch_interrupts();
-    if (estimates) return estimate(game, *evaluator, guide, source);
+    if (estimates) {
+      estimate(game, *evaluator, guide, source);
+      return;
+    }
     const Stopwatch clock;
     std::optional<ProgressFile> progress;
     if (progress_path) progress.emplace(*progress_path, warn);

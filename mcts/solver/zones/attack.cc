@@ -24,7 +24,7 @@ Zone escape_zone(const Variant& variant, Square king, Direction direction) {
   return Zone{.barred = line,
               .guards = {},
               .clear = line,
-              .king = static_cast<std::uint8_t>(king),
+              .king = king,
               .mover = Side::kWhite,
               .plies = 1,
               .move = {king, (line & variant.escapes()).first()}};
@@ -49,9 +49,9 @@ std::optional<Zone> zone_before(const Variant& variant, const Position& position
   return Zone{.barred = barred - guards - Bitboard::of(position.king),
               .guards = guards,
               .clear = (next.clear - from - Bitboard::of(position.king)) | path,
-              .king = static_cast<std::uint8_t>(position.king),
+              .king = position.king,
               .mover = Side::kWhite,
-              .plies = static_cast<std::uint8_t>(next.plies + 1),
+              .plies = next.plies + 1,
               .move = move};
 }
 

@@ -133,9 +133,9 @@ Zone Defence::zone() const {
   return {.barred = (barred & variant_->soldier_stops()) - guards - Bitboard::of(position_.king),
           .guards = guards,
           .clear = needs_.clear - position_.guards,
-          .king = static_cast<std::uint8_t>(position_.king),
+          .king = position_.king,
           .mover = Side::kBlack,
-          .plies = static_cast<std::uint8_t>(needs_.plies + 1)};
+          .plies = needs_.plies + 1};
 }
 
 }  // namespace tablut

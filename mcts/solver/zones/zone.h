@@ -18,9 +18,9 @@ struct Zone {
   Bitboard barred;  ///< No Black soldier stands on these.
   Bitboard guards;  ///< A guard stands on each of these,
   Bitboard clear;   ///< and on none of these.
-  std::uint8_t king = 0;
+  Square king = 0;
   Side mover = Side::kWhite;
-  std::uint8_t plies = 0;
+  int plies = 0;
   Move move{0, 0};  ///< At White's turn, what he plays.
 
   /// Whoever is to move.

@@ -259,9 +259,9 @@ void ZoneSearch::take_next_reply(BlackTurn& turn) {
   turn.passes = !defence.answers_a_pass();
   const bool shares = claims_ != nullptr && !open.empty() && open.back().guess > kWorthAClaim;
   if (shares && (!turn.passes || claims_->has(defence.after_a_pass()))) {
-    const auto free = std::find_if(open.rbegin(), open.rend(), [&](const Defence::Reply& reply) {
-      return !claims_->has(defence.after(reply));
-    });
+    const auto free = std::ranges::find_if(
+        open | std::views::reverse,
+        [&](const Defence::Reply& reply) { return !claims_->has(defence.after(reply)); });
     if (free != open.rend()) {
       std::rotate(open.rbegin(), free, free + 1);
       turn.passes = false;

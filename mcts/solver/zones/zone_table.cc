@@ -8,6 +8,7 @@
 #include <limits>
 #include <memory_resource>
 #include <mutex>
+#include <utility>
 
 #include "core/base/spin_lock.h"
 #include "mcts/solver/shelves.h"
@@ -94,8 +95,9 @@ ZoneId ZoneTable::add(const Zone& zone, std::span<const ZoneId> next) {
   std::ranges::copy(next, ids);
   return tables_->zones.add({zone.barred.low(), zone.guards.low(), zone.clear.low(),
                              zone.barred.high(), zone.guards.high(), zone.clear.high(), ids,
-                             static_cast<std::uint16_t>(next.size()), zone.king, zone.mover,
-                             zone.plies, zone.move});
+                             static_cast<std::uint16_t>(next.size()),
+                             static_cast<std::uint8_t>(zone.king), zone.mover,
+                             static_cast<std::uint8_t>(zone.plies), zone.move});
 }
 
 void ZoneTable::file(ZoneId id, const Board& board) {
@@ -124,7 +126,8 @@ FoundZone ZoneTable::find(const Position& position, int plies) const {
     const std::uint64_t low = position.black.low();
     const std::uint64_t high = position.black.high();
     const auto card = std::ranges::find_if(entry.second, [=](const Tables::Card& each) {
-      return ((each.barred & low) | (each.high_barred & high)) == 0 && each.plies <= plies;
+      return ((each.barred & low) | (each.high_barred & high)) == 0 &&
+             std::cmp_less_equal(std::uint32_t{each.plies}, plies);
     });
     if (card != entry.second.end()) found = card->id;
   });

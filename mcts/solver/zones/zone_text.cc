@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cctype>
 #include <iterator>
 #include <limits>
@@ -15,7 +16,7 @@
 namespace tablut {
 namespace {
 
-constexpr char kAnything = '\0';
+constexpr char kAnything = '.';
 
 char letter_at(const Zone& zone, Square square) {
   if (square == zone.king) return 'K';
@@ -39,33 +40,37 @@ std::string squares_text(const Zone& zone) {
   return text + '/';
 }
 
-Zone zone_from(std::string_view text) {
-  const auto refuse = [&] { return InputError("{} is not a zone", excerpt(text)); };
+/// A letter for each square, with `kAnything` for those of the digits. Empty if a rank is not
+/// whole.
+std::string spelt_out(std::string_view text) {
   const std::string letters = lower_case(text);
-  const std::vector<std::string_view> ranks = split(letters, "/");
-  if (ranks.size() != kBoardSize) throw refuse();
-  Zone zone;
-  Bitboard kings;
-  for (int rank = 0; rank < kBoardSize; ++rank) {
-    int file = 0;
-    for (const char letter : ranks[rank]) {
-      if (file >= kBoardSize) throw refuse();
-      const Bitboard square = Bitboard::of(square_at(file++, rank));
-      if (letter == 'k') kings |= square;
-      if (letter == 't') zone.guards |= square;
-      if (letter == 'e' || letter == 'x') zone.barred |= square;
-      if (letter == 'e' || letter == 'o') zone.clear |= square;
-      if (letter >= '1' && letter <= '9') {
-        file += letter - '1';
-      } else if (std::string_view("ktexo").find(letter) == std::string_view::npos) {
-        throw refuse();
-      }
+  std::string squares;
+  for (const std::string_view rank : split(letters, "/")) {
+    const std::size_t end = squares.size() + kBoardSize;
+    for (const char letter : rank.substr(0, kBoardSize + 1)) {
+      const bool is_count = letter >= '1' && letter <= '9';
+      squares.append(is_count ? letter - '0' : 1, is_count ? kAnything : letter);
     }
-    if (file != kBoardSize) throw refuse();
+    if (squares.size() != end) return {};
   }
-  if (kings.count() != 1) throw refuse();
-  zone.king = kings.first();
-  return zone;
+  return squares;
+}
+
+Zone zone_from(std::string_view text) {
+  const std::string letters = spelt_out(text);
+  const auto squares_of = [&](std::string_view wanted) {
+    return squares_where([&](int file, int rank) {
+      return wanted.find(letters[square_at(file, rank)]) != std::string_view::npos;
+    });
+  };
+  if (letters.size() != kSquareCount || letters.find_first_not_of("ktexo.") != std::string::npos ||
+      std::ranges::count(letters, 'k') != 1) {
+    throw InputError("{} is not a zone", excerpt(text));
+  }
+  return {.barred = squares_of("ex"),
+          .guards = squares_of("t"),
+          .clear = squares_of("eo"),
+          .king = squares_of("k").first()};
 }
 
 }  // namespace

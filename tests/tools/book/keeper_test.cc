@@ -74,6 +74,52 @@ TEST(BookKeeper, ProvesInPiecesWhatNoOneJobCan) {
   EXPECT_EQ(in_pieces, 2);
 }
 
+TEST(BookKeeper, ALargerJobTriesAgainWhereASmallOneFailed) {
+  const Scratch scratch;
+  FakeEvaluator evaluator(count_material);
+  Book book = Book::open(scratch / "book", Rules());
+  const Game game = game_from(brainking(), "/4t4/4t4/4T4/2t2T3/1t1t2T1t/3TK1t2/6T2/t2T1T3/4tt3/ w");
+  ProofPlanner hasty(book, Guide(evaluator), 1);
+  ProofPlanner patient(book, Guide(evaluator), 100'000);
+
+  EXPECT_TRUE(work_on(book, hasty, game, 10).is_complete);
+  EXPECT_EQ(book.find(game).value().proof, std::nullopt);
+  work_on(book, patient, game, 10);
+  EXPECT_NE(book.find(game).value().proof, std::nullopt);
+}
+
+/// Black's moves from the left and from the right are mirror images, but the history tells them
+/// apart.
+constexpr const char* kMirrored = "/9/1T1TTT1T1/t1K3t2/4T4/9/9/9/4t4/9/ b";
+
+TEST(BookKeeper, AProofThatARepetitionSpoilsOnOneSideFailsItsCheck) {
+  const Scratch scratch;
+  FakeEvaluator evaluator(count_material);
+  const Variant limited = variant("brainking", {"max_plies=12"});
+  const Game game =
+      game_from(limited, kMirrored, "g3-i3 c3-e3 i3-g3 e3-c3 g3-h3 c3-d3 h3-i3 d3-e3");
+  Book book = Book::open(scratch / "book", limited.rules());
+  ProofPlanner planner(book, Guide(evaluator), 2000);
+  work_on(book, planner, game, 200);
+
+  ASSERT_NE(book.find(game).value().proof, std::nullopt);
+  EXPECT_EQ(audit_of(book, game).proof, std::nullopt);
+  EXPECT_EQ(analysis_in(book, game).value().proof, std::nullopt);
+}
+
+TEST(BookKeeper, AProvedMoveThatWouldNowRepeatIsNoAnswer) {
+  const Scratch scratch;
+  const Game game = game_from(brainking(), kMirrored, "g3-i3 c3-e3 i3-g3 e3-c3 g3-i3 c3-e3 i3-g3");
+  Book book = Book::open(scratch / "book", Rules());
+  Grower grower(book, 500);
+  work_on(book, grower, Game(brainking(), game.position()), 1);
+
+  const Analysis kept = analysis_in(book, game).value();
+  ASSERT_EQ(book.find(game).value().winning_move, move("e3-c3"));
+  EXPECT_FALSE(spares_a_search(kept, 1, {}));
+  EXPECT_FALSE(has_best_move(kept, Side::kWhite));
+}
+
 TEST(BookKeeper, AClaimThatIsFalseFailsItsCheck) {
   const Scratch scratch;
   Book book = Book::open(scratch / "book", Rules());

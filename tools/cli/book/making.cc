@@ -66,7 +66,10 @@ struct MakeBook {
     if (kProves && !allows_zones(variant.rules()))
       throw InputError("{} allows no zones, which 'prove' needs", describe(variant.rules()));
     const BookWorkFlags::Networks networks = work.load(variant);
-    if (slurm.wanted) return hand_to_slurm(game, slurm.resolve(cluster));
+    if (slurm.wanted) {
+      hand_to_slurm(game, slurm.resolve(cluster));
+      return;
+    }
 
     Book book = Book::open(place.path, variant.rules());
     catch_interrupts();
@@ -78,7 +81,7 @@ struct MakeBook {
       print_json(answer);
     } else {
       fmt::print("{}\n{}", standing_text(book, game),
-                 news.is_complete ? "Nothing is left to do.\n" : "");
+                 news.is_complete ? "Nothing is left to try.\n" : "");
     }
   }
 
@@ -117,7 +120,10 @@ struct MakeBook {
     }
     const JobPlan plan =
         plan_book_jobs(JobFolder::beside(path), slurm.workers.value_or(1), options, keeper, worker);
-    if (dry_run) return print_scripts(plan, options, json);
+    if (dry_run) {
+      print_scripts(plan, options, json);
+      return;
+    }
     require_no_jobs(JobFolder::beside(path));
     Book::open(path, game.variant().rules());
     JobFolder::prepare(path, game.variant().rules());
