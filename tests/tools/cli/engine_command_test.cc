@@ -24,9 +24,10 @@ TEST(EngineCommand, FinishesPipedSearchesInOrderAndStopsAnEndlessOneAtTheEnd) {
 TEST(EngineCommand, PlaysTheSameGamesAsTheMctsPlayerWithTheSameConstants) {
   const Scratch scratch;
   const std::string mcts = "mcts:visits=300,exploration=1.5";
-  const std::string engine =
-      fmt::format("engine:nodes=300,cmd=\"{}/tablut\" engine --threads 1 --search exploration=1.5",
-                  TABLUT_PROGRAMS);
+  const std::string engine = fmt::format(
+      "engine:nodes=300,cmd=\"{}/tablut\" engine --threads 1 --book none "
+      "--search exploration=1.5",
+      TABLUT_PROGRAMS);
   const auto games_of = [&](const std::string& player, const std::string& name) {
     json_from({"tablut", "match", player, "alphabeta:nodes=300", "--games", "2", "--threads", "1",
                "--position", "/3ttt3/4t4/4T4/t3T3t/ttTTKTTtt/t3T3t/4T4/4t4/3ttt3/ w", "--max-plies",

@@ -33,6 +33,9 @@ def program(*words, suffix=""):
 
 
 def program_json(*words, suffix=""):
+    if words[0] in ("analyze", "review", "solve"):
+        # Python reads no book, not even one that ships.
+        words = (*words, "--book", "none")
     done = program(*words, "--json", suffix=suffix)
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
