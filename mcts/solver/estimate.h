@@ -14,8 +14,8 @@ namespace tablut {
 /// "Estimating the efficiency of backtrack programs"). The mean of many is the estimate.
 ///
 /// It follows one line, on which White plays what a short search favours, and a drawn reply stands
-/// for all of Black's. It ends where such a search finds a proof. It allows for no sharing between
-/// replies above that, so it tends to be high.
+/// for all of Black's. It ends where such a search finds a proof. Few lines meet the hardest
+/// replies, which take most of the work, so the mean of a few samples tends to be low.
 ///
 /// Nothing if the line leads to no proof, or the rules allow no zones. `spent` is added to. Throws
 /// Budget::Spent once `keep_going` says no.

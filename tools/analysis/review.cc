@@ -138,7 +138,7 @@ bool MoveReview::changes_proof() const {
   const auto sign = [&](const Choice& choice) {
     return std::clamp(preference(choice.proof, mover), -1, 1);
   };
-  // So long a proof is a book's, and a book has just one of the many moves that win.
+  // So long a proof shows one of the many moves that win, and says nothing of the others.
   constexpr int kLongestToBeSeen = 30;
   if (!played.proof && best.proof && best.proof->plies > kLongestToBeSeen) return false;
   return sign(played) < sign(best);

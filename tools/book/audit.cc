@@ -15,6 +15,9 @@
 namespace tablut {
 namespace {
 
+/// Of the book's own moves. A solver's proofs are a tenth as long.
+constexpr int kDeepestPlies = 1000;
+
 class AuditFault : public std::runtime_error {
  public:
   AuditFault(const Game& game, std::string_view how)
@@ -32,7 +35,10 @@ class ProofTop {
   };
 
   ProofTop(const Book& book, const Game& game, Side winner)
-      : book_(book), winner_(winner), tells_images_apart_(!proofs_hold(game)) {}
+      : book_(book),
+        winner_(winner),
+        last_ply_(game.plies() + kDeepestPlies),
+        tells_images_apart_(!proofs_hold(game)) {}
 
   /// Returns the number of the game's turn.
   std::size_t follow(Game& game) {
@@ -46,6 +52,8 @@ class ProofTop {
       if (!known->second) throw AuditFault(game, "the proof runs in a circle");
       return *known->second;
     }
+    if (game.plies() > last_ply_)
+      throw AuditFault(game, fmt::format("the proof is over {} plies deep", kDeepestPlies));
     Turn turn;
     for (const Move move : moves_to_follow(game))
       turn.next.push_back(with_move(game, move, [&] { return follow(game); }));
@@ -88,6 +96,7 @@ class ProofTop {
 
   const Book& book_;
   Side winner_;
+  int last_ply_;
   /// The moves before the proof may spoil a line, and not its mirror image.
   bool tells_images_apart_;
   std::map<std::string, std::optional<std::size_t>> numbers_;

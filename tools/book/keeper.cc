@@ -31,6 +31,7 @@ class Keeper {
       news_.jobs += std::ssize(finished);
       lately_finished_ += finished.size();
       is_dry_ = false;
+      look_for_proof();
     });
   }
 
@@ -54,12 +55,16 @@ class Keeper {
       queue_.put(job);
     }
     is_dry_ = jobs.empty();
-    news_.is_complete = given_.empty();
+    if (!is_dry_) return;
+    look_for_proof();
+    news_.is_stuck = given_.empty() && !news_.is_proved;
   }
 
   [[nodiscard]] const KeeperNews& news() const { return news_; }
 
  private:
+  void look_for_proof() { news_.is_proved = book_.find(game_).value_or(Entry()).proof.has_value(); }
+
   Book& book_;
   Planner& planner_;
   const Game& game_;
@@ -104,7 +109,8 @@ KeeperNews keep_book(Book& book, Planner& planner, const Game& game, JobQueue& q
                      const BookTools& tools, const std::function<bool(const KeeperNews&)>& watch) {
   Keeper keeper(book, planner, game, queue, tools.threads);
   serve_jobs(queue, tools, [&](const std::function<bool()>& all_is_well) {
-    while (all_is_well() && !keeper.news().is_complete && watch(keeper.news())) {
+    const KeeperNews& news = keeper.news();
+    while (all_is_well() && !news.is_proved && !news.is_stuck && watch(news)) {
       keeper.keep_results();
       keeper.hand_out();
       std::this_thread::sleep_for(kNap);

@@ -17,8 +17,9 @@ void serve_jobs(JobQueue& queue, const BookTools& tools,
                 const std::function<void(const std::function<bool()>& all_is_well)>& meanwhile);
 
 struct KeeperNews {
-  std::int64_t jobs = 0;     ///< Finished.
-  bool is_complete = false;  ///< Nothing is left to do.
+  std::int64_t jobs = 0;   ///< Finished.
+  bool is_proved = false;  ///< The first position is, so nothing is left to do.
+  bool is_stuck = false;   ///< It is not, and yet the planner has no job.
 };
 
 /// Hands out the planner's jobs from the game's position on, to its own threads and to whoever else

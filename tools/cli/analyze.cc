@@ -86,7 +86,10 @@ struct Analyze {
     const auto evaluator = analysis.proof
                                ? setup.model.evaluator(game.variant(), setup.device, ignore_warning)
                                : nullptr;
-    const Entry news = BookWorker({.evaluator = evaluator}).entry_of(game, analysis);
+    const Entry news = BookWorker({.evaluator = evaluator,
+                                   .memory_mib = setup.analyzer.memory_mib,
+                                   .keep_going = uninterrupted})
+                           .entry_of(game, analysis);
     book.at_once([&] { Grower(book, news.visits).record(game, news); });
   }
 
@@ -123,8 +126,7 @@ struct Analyze {
   }
 
   [[nodiscard]] std::vector<RecordedGame> listed_positions(const Model& model) const {
-    const RulesChoice choice = engine_flags.rules.choice(
-        engine_flags.book.rules() ? engine_flags.book.rules() : model.rules());
+    const RulesChoice choice = engine_flags.rules.choice(engine_flags.book.rules_or(model.rules()));
     const std::string text = read_text_file(positions.value(), 4 << 20);
     std::vector<RecordedGame> records =
         naming_source(*positions, [&] { return parse_position_list(text, choice); });

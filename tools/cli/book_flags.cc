@@ -21,9 +21,9 @@ std::optional<Book> BookFlag::book() const {
   return Book::read(name);
 }
 
-std::optional<Rules> BookFlag::rules() const {
+std::optional<Rules> BookFlag::rules_or(const std::optional<Rules>& otherwise) const {
   const std::optional<Book> own = book();
-  return own ? std::optional(own->rules()) : std::nullopt;
+  return own ? own->rules() : otherwise;
 }
 
 std::shared_ptr<const Bookshelf> BookFlag::shelf() const {

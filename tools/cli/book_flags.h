@@ -19,7 +19,7 @@ struct BookFlag {
 
   [[nodiscard]] bool names_a_file() const;
   /// Those of the file, if there is one.
-  [[nodiscard]] std::optional<Rules> rules() const;
+  [[nodiscard]] std::optional<Rules> rules_or(const std::optional<Rules>& otherwise) const;
   /// Null for --book none.
   [[nodiscard]] std::shared_ptr<const Bookshelf> shelf() const;
   /// Throws InputError if the file is for other rules.

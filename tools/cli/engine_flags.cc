@@ -40,7 +40,7 @@ void EngineFlags::declare(CLI::App& app, bool adds_to_book) {
 
 EngineSetup EngineFlags::resolve(const std::optional<Rules>& own_rules) const {
   EngineSetup setup{.model = Model(model, warn), .device = compute.device(), .analyzer = options};
-  setup.rules = rules.variant({own_rules, book.rules(), setup.model.rules()}).rules();
+  setup.rules = rules.variant({own_rules, book.rules_or(setup.model.rules())}).rules();
   setup.analyzer.threads = compute.threads;
   setup.analyzer.book = book.shelf();
   return setup;
@@ -48,8 +48,7 @@ EngineSetup EngineFlags::resolve(const std::optional<Rules>& own_rules) const {
 
 std::pair<EngineSetup, RecordedGame> EngineFlags::resolve(const GameFlags& game) const {
   EngineSetup setup = resolve(std::nullopt);
-  RecordedGame record =
-      game.record(rules.choice(book.rules() ? book.rules() : setup.model.rules()));
+  RecordedGame record = game.record(rules.choice(book.rules_or(setup.model.rules())));
   setup.rules = record.rules.value();
   book.require(setup.rules);
   return {std::move(setup), std::move(record)};

@@ -66,7 +66,7 @@ struct Serve {
     for (const std::string& name : model_names) search.models.emplace_back(name, warn);
     search.models.emplace_back();
 
-    const std::optional<Rules> usual = book.rules() ? book.rules() : search.models.front().rules();
+    const std::optional<Rules> usual = book.rules_or(search.models.front().rules());
     const RecordedGame record = game_flags.record(rules.choice(usual));
     options.rules = record.rules.value();
     options.choice = keeping_own_rules(rules, usual);

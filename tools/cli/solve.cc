@@ -193,8 +193,7 @@ struct Solve {
   void search() const {
     if (proof_path) require_new_file(*proof_path);
     const Model model(model_name, warn);
-    const RecordedGame record =
-        game_flags.record(rules.choice(book.rules() ? book.rules() : model.rules()));
+    const RecordedGame record = game_flags.record(rules.choice(book.rules_or(model.rules())));
     const Variant variant(record.rules.value());
     const Game game = replay(record, variant);
     // Each of the search's threads asks for its own evaluations.

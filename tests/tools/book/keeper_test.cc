@@ -32,7 +32,7 @@ TEST(BookKeeper, GrowsUnderRandomRulesAndClaimsOnlyWinsThatHold) {
     const KeeperNews news = work_on(book, grower, game, 6, 2);
 
     const Entry entry = book.find(game).value();
-    EXPECT_EQ(news.is_complete, entry.proof.has_value());
+    EXPECT_EQ(news.is_proved, entry.proof.has_value());
     EXPECT_GE(book.size(), news.jobs);
     if (!entry.proof) continue;
     ++proofs;
@@ -43,6 +43,21 @@ TEST(BookKeeper, GrowsUnderRandomRulesAndClaimsOnlyWinsThatHold) {
   }
   EXPECT_GT(proofs, 1);
   EXPECT_LT(proofs, 12);
+}
+
+TEST(BookKeeper, TellsOfAProofThatComesInAfterItWasStopped) {
+  const Scratch scratch;
+  Book book = Book::open(scratch / "book", Rules());
+  const Game game = white_wins("tactics.tsv").front();
+  Grower grower(book, 50);
+  MemoryQueue queue;
+  Entry news;
+  news.proof = {Result::kWhite, 9};
+  queue.finish({{BookJob::Kind::kAnalyse, game, 50}, news});
+
+  EXPECT_TRUE(keep_book(book, grower, game, queue, fake_tools(), [](const KeeperNews&) {
+                return false;
+              }).is_proved);
 }
 
 TEST(BookKeeper, GoesOnWhereItStopped) {
@@ -82,7 +97,7 @@ TEST(BookKeeper, ALargerJobTriesAgainWhereASmallOneFailed) {
   ProofPlanner hasty(book, Guide(evaluator), 1);
   ProofPlanner patient(book, Guide(evaluator), 100'000);
 
-  EXPECT_TRUE(work_on(book, hasty, game, 10).is_complete);
+  EXPECT_TRUE(work_on(book, hasty, game, 10).is_stuck);
   EXPECT_EQ(book.find(game).value().proof, std::nullopt);
   work_on(book, patient, game, 10);
   EXPECT_NE(book.find(game).value().proof, std::nullopt);

@@ -76,12 +76,16 @@ struct MakeBook {
     const KeeperNews news = keep(book, game, networks);
     if (json) {
       Json answer = standing_json(book, game);
-      answer.update(
-          {{"jobs", news.jobs}, {"complete", news.is_complete}, {"interrupted", interrupted()}});
+      answer.update({{"jobs", news.jobs},
+                     {"complete", news.is_proved},
+                     {"stuck", news.is_stuck},
+                     {"interrupted", interrupted()}});
       print_json(answer);
     } else {
       fmt::print("{}\n{}", standing_text(book, game),
-                 news.is_complete ? "Nothing is left to try.\n" : "");
+                 news.is_stuck
+                     ? fmt::format("Nothing is left to try with so few {}.\n", kAmountOption)
+                     : "");
     }
   }
 
