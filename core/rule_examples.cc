@@ -18,14 +18,19 @@ struct Probe {
   std::string_view attempt;
 };
 
-RuleExample tried(const Variant& variant, const Probe& probe) {
+bool is_about_moving(const Probe& probe) {
+  return probe.topic == "Moves" || probe.topic == "Throne" || probe.topic == "Camps";
+}
+
+/// Nothing if the rules forbid a move that was to show something else.
+std::optional<RuleExample> tried(const Variant& variant, const Probe& probe) {
   const Board board = parse_board(probe.board);
   const Move move = move_from(probe.move);
   Position position{board, board.black.has(move.from()) ? Side::kBlack : Side::kWhite};
   RuleExample example{probe.topic, board, move, {}, fmt::format("{}: ", probe.attempt)};
   if (!is_legal(variant, position, move)) {
     example.caption += "not allowed.";
-    return example;
+    return is_about_moving(probe) ? std::optional(example) : std::nullopt;
   }
   const Result win = win_for(position.mover);
   example.victims = victims_of(variant, position, move);
@@ -35,9 +40,7 @@ RuleExample tried(const Variant& variant, const Probe& probe) {
   } else if (effect.captured.any()) {
     example.caption += "a capture.";
   } else {
-    const bool about_moving =
-        probe.topic == "Moves" || probe.topic == "Throne" || probe.topic == "Camps";
-    example.caption += about_moving ? "allowed." : "nothing happens.";
+    example.caption += is_about_moving(probe) ? "allowed." : "nothing happens.";
   }
   return example;
 }
@@ -53,7 +56,7 @@ std::vector<RuleExample> rule_examples(const Variant& variant) {
       {rules.throne, "Throne", "/9/9/9/9/2t6/9/6K2/9/9/", "c5-g5", "Black crosses it"},
       {rules.throne, "Throne", "/9/9/2t6/9/9/9/4K4/9/9/", "e7-e5", "The king returns"},
       {rules.camps, "Camps", "/9/2T6/9/9/9/9/2t3K2/9/9/", "c2-g2", "Across a camp"},
-      {true, "Captures", "/9/9/2Tt5/9/9/9/4T1K2/9/9/", "e7-e3", "Closing in"},
+      {true, "Captures", "/9/9/2Tt2T2/9/9/9/6K2/9/9/", "g3-e3", "Closing in"},
       {true, "Captures", "/9/9/2t1t4/9/9/9/3T2K2/9/9/", "d7-d3", "Moving between two"},
       {rules.shieldwall, "Captures", "/1TT6/1tt6/3t5/9/9/9/6K2/9/9/", "d3-d1", "A row on the edge"},
       {true, "King's arms", "/9/9/3Tt4/9/9/9/2t2K3/9/9/", "f7-f3", "The king closes in"},
@@ -69,7 +72,9 @@ std::vector<RuleExample> rule_examples(const Variant& variant) {
       {true, "King's capture", "/9/9/3t5/9/9/2t6/1tK6/2t6/9/", "d3-d7", "Four soldiers"}};
   std::vector<RuleExample> examples{{"Layout", rules.start, std::nullopt, {}, "The start."}};
   for (const Probe& probe : probes) {
-    if (probe.applies) examples.push_back(tried(variant, probe));
+    if (!probe.applies) continue;
+    if (std::optional<RuleExample> example = tried(variant, probe))
+      examples.push_back(std::move(*example));
   }
   return examples;
 }

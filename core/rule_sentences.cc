@@ -166,6 +166,12 @@ std::vector<RuleSentence> rule_sentences(const Rules& rules) {
       {"Length", length_sentence(rules)}};
 }
 
+std::string aim_sentence(const Rules& rules) {
+  return fmt::format("White must bring the king to {}{}. Black must capture him first.",
+                     has_corners(rules) ? "a corner" : "the edge of the board",
+                     rules.has_deadline() ? " within " + plies_text(rules.max_plies) : "");
+}
+
 std::string explain(Outcome outcome, const Rules& rules) {
   const Side loser = outcome.result == Result::kWhite ? Side::kBlack : Side::kWhite;
   switch (outcome.reason) {

@@ -19,6 +19,9 @@ struct RuleSentence {
 /// The rules in plain words. The topics are the same, in the same order, for all rules.
 std::vector<RuleSentence> rule_sentences(const Rules& rules);
 
+/// What each side is playing for, to come before all else.
+std::string aim_sentence(const Rules& rules);
+
 /// Why a game ended, for someone who is learning the rules: "The king reached the edge."
 std::string explain(Outcome outcome, const Rules& rules);
 

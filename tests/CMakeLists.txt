@@ -14,7 +14,7 @@ target_compile_options(tablut_test_support PUBLIC $<$<CONFIG:Release>:-O1>)
 
 # The files whose tests need LibTorch or the programs, and those whose tests start threads.
 set(with_libtorch "/(cli/.*|checked_gpu_test|evaluator_test|learner_test|table_autograd_test|trainer_test)\\.cc$")
-set(with_threads "/((claim|cpu_threads|keeper|match|pacer|replay|self_play|server|team|walkers|analyzer_threads)_test|specimens)\\.cc$")
+set(with_threads "/((claim|cpu_threads|keeper|library|match|pacer|replay|self_play|server|team|walkers|analyzer_threads)_test|specimens)\\.cc$")
 
 # One test program for `folders`, if all the libraries after them are built.
 function(tablut_add_tests name folders)
@@ -88,7 +88,8 @@ function(tablut_add_browser_test name browser site)
   # They are the longest, so they start first.
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 COST 200)
 endfunction()
-set(board_tests web/board.test.mjs web/learning.test.mjs web/library.test.mjs)
+set(board_tests web/board.test.mjs web/learning.test.mjs web/library.test.mjs
+  web/as_played.test.mjs web/collection.test.mjs web/explaining.test.mjs)
 tablut_add_browser_test(Board.InABrowser chromium - ${board_tests})
 tablut_add_browser_test(Board.InFirefox firefox - ${board_tests})
 tablut_add_browser_test(Site.InABrowser chromium ${PROJECT_BINARY_DIR}/site web/site.test.mjs)

@@ -6,6 +6,6 @@ set(rules ashton brainking corner linnaeus sea-battle
   saami saami-2026 market sea-battle-nielsen bga-corner bga-border brainking-fair)
 list(TRANSFORM rules REPLACE ".+" "${config_folder}/rules/\\0.toml")
 file(GLOB configs CONFIGURE_DEPENDS ${config_folder}/*/*.toml
-     ${config_folder}/*/*.txt)
+     ${config_folder}/*/*.txt ${config_folder}/*/*.jsonl)
 list(REMOVE_ITEM configs ${rules})
 list(PREPEND configs ${rules})

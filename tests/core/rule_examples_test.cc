@@ -32,6 +32,16 @@ TEST(RuleExamples, SayWhatTheRulesDo) {
                                      "Against a corner: a capture."}));
 }
 
+TEST(RuleExamples, ShowTheBasicsUnderEveryPreset) {
+  for (const Preset& preset : presets()) {
+    EXPECT_THAT(captions_under(preset.name),
+                testing::IsSupersetOf({"Along a rank: allowed.", "Closing in: a capture.",
+                                       "Moving between two: nothing happens.",
+                                       "Four soldiers: Black wins."}))
+        << preset.name;
+  }
+}
+
 TEST(RuleExamples, AreBoardsThatCanAriseAndBelongToASentence) {
   Random random(3);
   for (int i = 0; i < 200; ++i) {
@@ -39,6 +49,9 @@ TEST(RuleExamples, AreBoardsThatCanAriseAndBelongToASentence) {
     const std::vector<RuleSentence> sentences = rule_sentences(rules.rules());
     for (const RuleExample& example : rule_examples(rules)) {
       EXPECT_NO_THROW(rules.check(example.board)) << example.caption;
+      EXPECT_TRUE(!example.caption.ends_with("not allowed.") || example.topic == "Moves" ||
+                  example.topic == "Throne" || example.topic == "Camps")
+          << example.caption;
       EXPECT_THAT(sentences,
                   testing::Contains(testing::Field(&RuleSentence::topic, example.topic)));
     }

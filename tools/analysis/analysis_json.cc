@@ -4,6 +4,7 @@
 
 #include "core/game_json.h"
 #include "core/notation.h"
+#include "core/routes.h"
 
 namespace tablut {
 namespace {
@@ -91,6 +92,46 @@ Json review_json(const Game& game, const Review& review) {
           {"turning_point", turn != nullptr ? Json(turn->ply) : Json()},
           {"moves", moves},
           {"mistakes", mistakes}};
+}
+
+Json reasons_json(const std::vector<MoveReason>& reasons) {
+  Json all = Json::array();
+  for (const auto& [kind, text, line, follows] : reasons) {
+    all.push_back({{"kind", MoveReason::kKindNames[static_cast<std::size_t>(kind)]},
+                   {"text", text},
+                   {"line", move_names(line)},
+                   {"follows", follows}});
+  }
+  return all;
+}
+
+Json routes_json(const Game& game) {
+  Json routes = Json::array();
+  if (game.over()) return routes;
+  for (const std::vector<Move>& route : king_routes(game.variant(), game.position()))
+    routes.push_back(move_names(route));
+  return routes;
+}
+
+Json with_reasons(Json answer, const Game& game, const Analysis& analysis, std::size_t count) {
+  answer["routes"] = routes_json(game);
+  for (std::size_t i = 0; i < std::min(count, analysis.moves.size()); ++i)
+    answer["moves"][i]["reasons"] = reasons_json(reasons_for(game, analysis.moves[i].line));
+  return answer;
+}
+
+Json with_reasons(Json answer, const Game& game, const Review& review) {
+  answer["mistakes"].clear();
+  for (std::size_t i = 0; i < review.moves.size(); ++i) {
+    const MoveReview& move = review.moves[i];
+    const Game before = game_before(game, move.ply);
+    Json& entry = answer["moves"][i];
+    entry["reasons"] = reasons_json(reasons_for(before, move.played.line));
+    if (!move.fault()) continue;
+    entry["best_reasons"] = reasons_json(reasons_for(before, move.best.line));
+    answer["mistakes"].push_back(entry);
+  }
+  return answer;
 }
 
 }  // namespace tablut

@@ -151,6 +151,10 @@ std::optional<Fault> MoveReview::fault() const {
   return reached > 0 ? std::optional(static_cast<Fault>(reached - 1)) : std::nullopt;
 }
 
+void Review::drop_first(int plies) {
+  while (!moves.empty() && moves.front().ply <= plies) moves.pop_front();
+}
+
 SideSummary Review::summary(Side side) const {
   SideSummary summary;
   std::vector<const MoveReview*> poor;

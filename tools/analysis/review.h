@@ -67,9 +67,13 @@ struct Review {
   std::deque<MoveReview> moves;
   bool complete = false;
 
+  /// Leaves out the game's first moves, as when they were not its players' own.
+  void drop_first(int plies);
+
   [[nodiscard]] SideSummary summary(Side side) const;
-  /// Where the game was lost: the worst fault of the side that ends well behind, from the last move
-  /// at which it stood even or better. Null if there is none.
+  /// The worst fault of the side that ends well behind, from the last move at which it stood even
+  /// or better. Null if there is none. That side may still not have lost, if the game ended off the
+  /// board.
   [[nodiscard]] const MoveReview* turning_point() const;
 };
 

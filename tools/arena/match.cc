@@ -48,9 +48,10 @@ class Referee final : public Organiser {
     const std::uint64_t seed = mix(schedule_.options.seed, seats.number);
     seats.a->new_game(mix(seed, 0));
     seats.b->new_game(mix(seed, 1));
-    Fixture fixture{.game = schedule_.openings.for_pair(seats.number / 2),
-                    .white = seats.a.get(),
-                    .black = seats.b.get()};
+    Fixture fixture{
+        .game = schedule_.openings.for_pair(seats.number / schedule_.options.games_for_an_opening),
+        .white = seats.a.get(),
+        .black = seats.b.get()};
     if (schedule_.options.swaps_colours && seats.number % 2 == 1)
       std::swap(fixture.white, fixture.black);
     return fixture;

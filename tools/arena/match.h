@@ -20,6 +20,7 @@ struct MatchOptions {
   int first_game = 0;
   /// If false, A always plays White, and MatchGame's members that speak of A do not apply.
   bool swaps_colours = true;
+  int games_for_an_opening = 2;
 };
 
 /// Games 2n and 2n + 1 are a pair: the same opening, with A as White and then as Black.

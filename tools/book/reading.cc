@@ -59,22 +59,22 @@ std::optional<Analysis> analysis_in(const Book& book, Game game) {
   return analysis;
 }
 
+std::optional<Analysis> better_of(std::optional<Analysis> one, std::optional<Analysis> other) {
+  const auto worth = [](const Analysis& analysis) {
+    return std::tuple(analysis.proof.has_value(), analysis.visits, analysis.moves.size());
+  };
+  return other && (!one || worth(*other) > worth(*one)) ? std::move(other) : std::move(one);
+}
+
 std::optional<Analysis> Bookshelf::look_up(const Game& game) const {
   const std::scoped_lock lock(mutex_);
   const Rules& rules = game.variant().rules();
   if (rules_ != rules) shipped_ = Book::shipped(rules);
   rules_ = rules;
-  const auto worth = [](const Analysis& analysis) {
-    return std::tuple(analysis.proof.has_value(), analysis.visits, analysis.moves.size());
+  const auto found_in = [&](const std::optional<Book>& book) {
+    return book && book->rules() == rules ? analysis_in(*book, game) : std::nullopt;
   };
-  std::optional<Analysis> best;
-  for (const std::optional<Book>* book :
-       {&own_, static_cast<const std::optional<Book>*>(&shipped_)}) {
-    if (!*book || (*book)->rules() != rules) continue;
-    std::optional<Analysis> found = analysis_in(**book, game);
-    if (found && (!best || worth(*found) > worth(*best))) best = std::move(found);
-  }
-  return best;
+  return better_of(found_in(own_), found_in(shipped_));
 }
 
 }  // namespace tablut

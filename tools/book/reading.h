@@ -11,6 +11,9 @@ namespace tablut {
 /// What a book knows of a game's position, as a search would tell it. The game must not be over.
 std::optional<Analysis> analysis_in(const Book& book, Game game);
 
+/// Whichever knows more: a proof, or else more visits.
+std::optional<Analysis> better_of(std::optional<Analysis> one, std::optional<Analysis> other);
+
 /// A user's book, if there is one, and those that ship.
 class Bookshelf final : public KeptAnalysis {
  public:

@@ -8,7 +8,9 @@
 #include "core/base/counted.h"
 #include "core/base/json.h"
 #include "core/notation.h"
+#include "core/routes.h"
 #include "core/wording.h"
+#include "tools/analysis/reasons.h"
 #include "tools/analysis/wording.h"
 
 namespace tablut {
@@ -43,15 +45,41 @@ std::string review_row(const MoveReview& move) {
                      100 * move.loss(), remark.empty() ? "" : " " + remark);
 }
 
-std::string fault_text(const MoveReview& move) {
-  return fmt::format("{:>12}  {}: {}'s score falls from {:.0f}% to {:.0f}%{}\n{:14}best was {}{}\n",
-                     numbered(move.ply, move.played.move()), name_of(*move.fault()),
-                     name_of(move.mover), 100 * move.best.chances.score(move.mover),
-                     100 * move.played.chances.score(move.mover), proof_remark(move.played), "",
-                     line_text(move.best.line, 6), proof_remark(move.best));
+/// A line of text for each reason, after `lead`.
+std::string reasons_text(const Game& game, std::span<const Move> line, std::string_view lead) {
+  std::string text;
+  for (const MoveReason& reason : reasons_for(game, line)) {
+    text += fmt::format("{}{}{}{}\n", lead, reason.text, reason.line.empty() ? "" : ": ",
+                        to_string(reason.line));
+  }
+  return text;
+}
+
+std::string fault_text(const Game& game, const MoveReview& move) {
+  const Game before = game_before(game, move.ply);
+  const std::string lead = fmt::format("{:16}it ", "");
+  return fmt::format(
+      "{:>12}  {}: {}'s score falls from {:.0f}% to {:.0f}%{}\n{}{:14}best was {}{}\n{}",
+      numbered(move.ply, move.played.move()), name_of(*move.fault()), name_of(move.mover),
+      100 * move.best.chances.score(move.mover), 100 * move.played.chances.score(move.mover),
+      proof_remark(move.played), reasons_text(before, move.played.line, lead), "",
+      line_text(move.best.line, 6), proof_remark(move.best),
+      reasons_text(before, move.best.line, lead));
 }
 
 }  // namespace
+
+std::string routes_report(const Game& game) {
+  if (!escape_lines(game).empty()) return escape_report(game);
+  std::vector<std::string> routes;
+  for (const std::vector<Move>& route : king_routes(game.variant(), game.position())) {
+    std::string& text = routes.emplace_back(square_name(game.position().king));
+    for (const Move move : route) text += "-" + square_name(move.to());
+  }
+  if (routes.empty()) return "";
+  return fmt::format("If nothing else moved, the king could get out by {}.\n",
+                     fmt::join(routes, " or "));
+}
 
 std::string escape_report(const Game& game) {
   std::vector<std::string> exits;
@@ -82,18 +110,25 @@ std::string move_table(const Analysis& analysis, std::size_t lines, std::size_t 
   return text;
 }
 
+std::string reasons_report(const Game& game, const Analysis& analysis, std::size_t lines) {
+  std::string text;
+  for (const MoveAnalysis& move : analysis.moves | std::views::take(lines))
+    text += reasons_text(game, move.line, to_string(move.move) + " ");
+  return text.empty() ? text : "\n" + text;
+}
+
 std::string analysis_row(const Game& game, const Analysis& analysis, const Provenance& provenance) {
   return fmt::format("{}\t{}\t{}\t{}\t{}\n", to_string(game.position()),
                      analysis.moves.empty() ? "-" : to_string(analysis.moves.front().move),
                      describe(analysis), provenance.rules, provenance.model);
 }
 
-std::string review_report(const Review& review) {
+std::string review_report(const Game& game, const Review& review, std::optional<Result> result) {
   std::string text = "        move   White    draw   Black  best    loss\n";
   std::string faults;
   for (const MoveReview& move : review.moves) {
     text += review_row(move);
-    if (move.fault()) faults += fault_text(move);
+    if (move.fault()) faults += fault_text(game, move);
   }
   text += faults.empty() ? "\nNo mistakes were found.\n" : "\nMistakes:\n" + faults;
 
@@ -113,8 +148,10 @@ std::string review_report(const Review& review) {
   }
   if (!worst_moves.empty()) text += "\n" + worst_moves;
   if (const MoveReview* turn = review.turning_point()) {
-    text += fmt::format("\n{} lost the game with {}; {} was best.\n", name_of(turn->mover),
-                        numbered(turn->ply, turn->played.move()), to_string(turn->best.move()));
+    text +=
+        fmt::format("\n{} {} with {}; {} was best.\n", name_of(turn->mover),
+                    result == win_for(opponent(turn->mover)) ? "lost the game" : "fell well behind",
+                    numbered(turn->ply, turn->played.move()), to_string(turn->best.move()));
   }
   return text;
 }

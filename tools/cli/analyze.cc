@@ -20,6 +20,7 @@
 #include "tools/cli/engine_flags.h"
 #include "tools/cli/status_lines.h"
 #include "tools/engine/provenance.h"
+#include "tools/engine/reliability.h"
 
 namespace tablut {
 namespace {
@@ -95,16 +96,20 @@ struct Analyze {
 
   Analysis analyze_one(Engine&& engine, const Game& game) const {
     catch_interrupts();
+    const std::string reliability = reliability_of(engine.model(), engine.variant().rules());
+    const std::size_t shown = lines.value_or(5);
     if (!json) {
-      fmt::print("{}{}\n{}", describe(provenance_of(engine)), describe(game),
-                 game.over() ? "" : escape_report(game) + "\n");
+      fmt::print("{}{}\n{}\n{}", describe(provenance_of(engine)), reliability, describe(game),
+                 game.over() ? "" : routes_report(game) + "\n");
       std::fflush(stdout);
     }
     Analysis analysis = think_aloud(engine, game);
     if (json) {
-      print_json(with_provenance(provenance_of(engine), analysis_json(game, analysis)));
+      Json answer = with_reasons(analysis_json(game, analysis), game, analysis, shown);
+      answer["reliability"] = reliability;
+      print_json(with_provenance(provenance_of(engine), answer));
     } else if (!game.over()) {
-      fmt::print("{}", analysis_report(analysis, lines.value_or(5)));
+      fmt::print("{}{}", analysis_report(analysis, shown), reasons_report(game, analysis, shown));
     }
     return analysis;
   }

@@ -42,6 +42,7 @@ constexpr auto kCommands = std::to_array<Command>({
     {kTraining, "export", declare_export},
     {kComparing, "match", declare_match},
     {kComparing, "openings", declare_openings},
+    {kComparing, "calibrate", declare_calibrate},
     {kComparing, "balance"},
     {kComparing, "fair"},
     {kGames, "rules", declare_rules},

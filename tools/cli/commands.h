@@ -9,6 +9,7 @@ namespace tablut {
 
 void declare_analyze(CLI::App& app);
 void declare_bologna(CLI::App& app);
+void declare_calibrate(CLI::App& app);
 void declare_convert(CLI::App& app);
 void declare_engine(CLI::App& app);
 void declare_explore(CLI::App& app);

@@ -16,6 +16,7 @@
 #include "tools/cli/review_many.h"
 #include "tools/cli/status_lines.h"
 #include "tools/engine/provenance.h"
+#include "tools/engine/reliability.h"
 #include "tools/records/writer.h"
 
 namespace tablut {
@@ -73,12 +74,17 @@ struct ReviewCommand {
     if (game.plies() == 0) throw InputError("the game has no moves to review");
 
     Engine engine = start_engine(setup);
-    const Review review = review_aloud(engine, game, effort.resolve());
+    Review review = review_aloud(engine, game, effort.resolve());
     if (review.moves.empty()) throw std::runtime_error("stopped before any move was reviewed");
+    review.drop_first(inherited_plies(record));
+    const std::string reliability = reliability_of(engine.model(), setup.rules);
     if (json) {
-      print_json(with_provenance(provenance_of(engine), review_json(game, review)));
+      Json answer = with_reasons(review_json(game, review), game, review);
+      answer["reliability"] = reliability;
+      print_json(with_provenance(provenance_of(engine), answer));
     } else {
-      fmt::print("{}\n{}", describe(provenance_of(engine)), review_report(review));
+      fmt::print("{}{}\n\n{}", describe(provenance_of(engine)), reliability,
+                 review_report(game, review, result_of(record, game)));
     }
     if (!review.complete) {
       fmt::print(stderr, "note: stopped after the last {} of {} moves\n", review.moves.size(),

@@ -77,6 +77,7 @@ void review_many(const std::vector<std::string>& sources, const EngineFlags& fla
       setup.rules = game.record.rules.value();
       if (!*engine || (*engine)->setup() != setup) engine->emplace(setup, warn, uninterrupted);
       review = (*engine)->review(replay(game.record, (*engine)->variant()), effort);
+      review.drop_first(inherited_plies(game.record));
       provenance = provenance_of(**engine);
     };
   });

@@ -33,14 +33,14 @@ struct RulesCommand {
 
   void state(Rules stated) const {
     if (json) {
-      Json value = {{"rules", describe(stated)}};
+      Json value = {{"rules", describe(stated)}, {"aim", aim_sentence(stated)}};
       for (const auto& [key, text] : settings_of(stated).values()) value["options"][key] = text;
       for (const auto& [topic, text] : rule_sentences(stated))
         value["sentences"].push_back({{"topic", topic}, {"text", text}});
       print_json(value);
       return;
     }
-    fmt::print("{}\n\n{}\n", describe(stated), diagram(stated.start));
+    fmt::print("{}\n\n{}\n\n{}\n", describe(stated), aim_sentence(stated), diagram(stated.start));
     for (const auto& [topic, text] : rule_sentences(stated)) fmt::print("{}: {}\n", topic, text);
   }
 

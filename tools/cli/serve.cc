@@ -49,7 +49,7 @@ struct Serve {
     rules.declare(app);
     compute.declare(app);
     declare_memory_option(app, analyzer);
-    book.declare(app);
+    book.declare(app, /*adds=*/true);
   }
 
   void run() const {
@@ -77,6 +77,8 @@ struct Serve {
     if (!sources.empty())
       search.games = std::make_shared<const GameSet>(read_game_set(sources, options.choice));
     options.library = library.empty() ? usual_library_folder() : std::filesystem::absolute(library);
+
+    if (book.names_a_file()) options.book = std::filesystem::absolute(book.name);
 
     catch_interrupts();
     const WebServer server(options);

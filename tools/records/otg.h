@@ -20,9 +20,8 @@ bool is_otg_tag(std::string_view line);
 
 extern const Format kOtgFormat;
 
-/// The whole record, as played under `variant`. The format has no escapes, so brackets in its text
-/// become parentheses, a bar in a comment a slash, and control characters spaces.
-/// Throws InputError if a move is illegal.
+/// The whole record, as played under `variant`. Brackets in its text, and a bar in a comment,
+/// become entities, and control characters spaces. Throws InputError if a move is illegal.
 std::string to_otg(const RecordedGame& record, const Variant& variant);
 
 }  // namespace tablut

@@ -11,6 +11,7 @@
 #include "core/game_text.h"
 #include "core/limits.h"
 #include "core/notation.h"
+#include "tools/records/entities.h"
 #include "tools/records/otg.h"
 #include "tools/records/rules_text.h"
 
@@ -103,7 +104,7 @@ class Turns {
       text.remove_prefix(std::min(text.size(), part.size() + 1));
       std::string& comment = moves[std::min(index, moves.size() - 1)].comment;
       if (!comment.empty() && !trimmed(part).empty()) comment += ' ';
-      comment += trimmed(part);
+      comment += without_entities(trimmed(part));
     }
   }
 
@@ -204,7 +205,8 @@ RecordedGame parse_otg(const GameText& game) {
   Tokens tokens(game);
   Header header;
   while (tokens.more() && tokens.at_bracket()) {
-    naming_source(tokens.place(), [&] { read_tag(tokens.bracketed(), header, record); });
+    naming_source(tokens.place(),
+                  [&] { read_tag(without_entities(tokens.bracketed()), header, record); });
   }
   if (header.rules) {
     record.rules = without_position(*header.rules);

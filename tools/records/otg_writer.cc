@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/notation.h"
+#include "tools/records/entities.h"
 #include "tools/records/otg.h"
 #include "tools/records/rules_text.h"
 
@@ -14,10 +15,7 @@ namespace {
 constexpr std::array<std::string_view, 5> kMeaningfulTags{"rules", kExactRulesTag, "position",
                                                           "result", "start-comment"};
 
-std::string in_brackets(std::string_view text) {
-  std::string safe(text);
-  std::ranges::replace(safe, '[', '(');
-  std::ranges::replace(safe, ']', ')');
+std::string in_brackets(std::string safe) {
   std::ranges::replace_if(
       safe, [](unsigned char c) { return std::iscntrl(c) != 0 && c != '\n'; }, ' ');
   return "[" + safe + "]\n";
@@ -59,7 +57,7 @@ void write_line(const RecordedLine& line, const std::string& address, Game& game
     std::vector<std::string> comments;
     for (int ply = std::max(2 * turn, skipped); ply < std::min(2 * turn + 2, end); ++ply) {
       text += " " + play_and_name(game, line[ply - skipped].move);
-      std::ranges::replace(comments.emplace_back(line[ply - skipped].comment), '|', '/');
+      comments.push_back(with_entities(line[ply - skipped].comment, "[]|"));
     }
     text += '\n';
     if (!std::ranges::all_of(comments, &std::string::empty)) {
@@ -90,7 +88,7 @@ std::string to_otg(const RecordedGame& record, const Variant& variant) {
   const Game played = replay(record, variant);
   std::string text;
   const auto tag = [&](std::string_view name, std::string_view value) {
-    text += in_brackets(fmt::format("{}:{}", name, value));
+    text += in_brackets(with_entities(fmt::format("{}:{}", name, value), "[]"));
   };
   for (const auto& [name, value] : record.tags) {
     // Another format's tag must not pass for one that OpenTafl gives a meaning.

@@ -21,7 +21,7 @@ inline constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kP
 
 extern const Format kPgnFormat;
 
-/// The whole record, as played under `variant`. A brace in a comment becomes a parenthesis, and a
+/// The whole record, as played under `variant`. A brace in a comment becomes an entity, and a
 /// line break in a tag a space. Throws InputError if a move is illegal.
 std::string to_pgn(const RecordedGame& record, const Variant& variant);
 

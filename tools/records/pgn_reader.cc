@@ -2,6 +2,7 @@
 #include <set>
 
 #include "core/game_text.h"
+#include "tools/records/entities.h"
 #include "tools/records/pgn.h"
 #include "tools/records/pgn_tags.h"
 #include "tools/records/pgn_tokens.h"
@@ -104,7 +105,7 @@ std::string unfolded(std::string_view comment) {
     text += line.starts_with(' ') ? ' ' : '\n';
     text += trimmed(line);
   }
-  return text;
+  return without_entities(text);
 }
 
 /// Builds a record from its tokens.

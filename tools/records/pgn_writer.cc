@@ -2,6 +2,7 @@
 #include <cctype>
 #include <set>
 
+#include "tools/records/entities.h"
 #include "tools/records/pgn.h"
 
 namespace tablut {
@@ -60,11 +61,9 @@ class MoveText {
   }
 
   /// A line that is only folded begins with a space, by which the reader joins it again.
-  void comment(std::string comment) {
+  void comment(const std::string& comment) {
     if (comment.empty()) return;
-    std::ranges::replace(comment, '{', '(');
-    std::ranges::replace(comment, '}', ')');
-    const std::string braced = "{" + comment + "}";
+    const std::string braced = "{" + with_entities(comment, "{}") + "}";
     std::string_view rest = braced;
     word(rest.substr(0, rest.find_first_of(" \n")));
     for (rest.remove_prefix(std::min(rest.find_first_of(" \n"), rest.size())); !rest.empty();) {

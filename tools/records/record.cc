@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/number.h"
 #include "core/base/text.h"
 
 namespace tablut {
@@ -59,6 +60,13 @@ std::string_view tag_of(const RecordedGame& record, std::string_view name) {
   return tag == record.tags.end() ? std::string_view() : tag->second;
 }
 
+int inherited_plies(const RecordedGame& record) {
+  for (const auto& [name, value] : record.tags) {
+    if (lower_case(name) == "inherited") return std::max(0, integer_in<int>(value).value_or(0));
+  }
+  return 0;
+}
+
 std::string title_of(const RecordedGame& record) {
   const std::string_view white = tag_of(record, kWhiteTag);
   const std::string_view black = tag_of(record, kBlackTag);
@@ -96,6 +104,13 @@ RecordedLine line_of(const std::vector<Move>& moves) {
   line.reserve(moves.size());
   for (const Move move : moves) line.push_back({move});
   return line;
+}
+
+std::vector<Move> moves_of(const RecordedLine& line) {
+  std::vector<Move> moves;
+  moves.reserve(line.size());
+  for (const RecordedMove& recorded : line) moves.push_back(recorded.move);
+  return moves;
 }
 
 RecordedGame record_of(const Game& game) {

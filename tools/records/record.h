@@ -79,6 +79,10 @@ std::optional<Result> parse_result(std::string_view word);
 /// The value of the first tag of that name, or nothing but the empty text.
 std::string_view tag_of(const RecordedGame& record, std::string_view name);
 
+/// So many first moves were not made by its players, who took over from there. Its tag `inherited`
+/// says so.
+int inherited_plies(const RecordedGame& record);
+
 /// "Ann (White) against Bo (Black), saami", as far as the record says.
 std::string title_of(const RecordedGame& record);
 
@@ -96,6 +100,7 @@ std::string marked_name(const RecordedMove& move);
 RecordedLine parse_line(std::string_view text, MoveListReader& reader);
 
 RecordedLine line_of(const std::vector<Move>& moves);
+std::vector<Move> moves_of(const RecordedLine& line);
 
 /// The game's rules, start, moves and result.
 RecordedGame record_of(const Game& game);

@@ -44,7 +44,7 @@ add_folder(tools/analysis)
 add_folder(tools/engine guide_model.cc progress_file.cc proof_time.cc)
 add_folder(tools/engine/collection sources.cc standings.cc)
 add_folder(tools/report chart.cc render.cc)
-add_folder(tools/web library.cc search_queue.cc server.cc)
+add_folder(tools/web books.cc library.cc library_folder.cc search_queue.cc server.cc)
 # Nothing in these is hot, and they are most of the code.
 foreach(name IN ITEMS core_base models_exchange tools_records tools_report tools_web)
   target_compile_options(${name} PRIVATE -Os)
@@ -59,6 +59,7 @@ set_target_properties(tablut PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${TABLUT_SITE})
 target_link_options(tablut PRIVATE -O0 --strip-all -fwasm-exceptions --no-entry -sEXPORT_ES6
   -sENVIRONMENT=worker -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB -sINITIAL_MEMORY=64MB
   -sEXPORTED_FUNCTIONS=_answer,_begin_search,_step_search,_cancel_search,_malloc,_free
+  --js-library=${PROJECT_SOURCE_DIR}/imports.js
   -sEXPORTED_RUNTIME_METHODS=FS,UTF8ToString,stringToNewUTF8)
 
 set(files)

@@ -7,6 +7,7 @@
 #include "core/base/stopwatch.h"
 #include "core/base/text.h"
 #include "tools/web/answers.h"
+#include "tools/web/importing.h"
 
 namespace tablut {
 namespace {
@@ -16,8 +17,9 @@ constexpr int kMemoryMib = 256;
 /// The worker hears nothing while it searches.
 constexpr double kStintSeconds = 0.02;
 
-SearchOptions browser_options() {
+SearchOptions browser_options(Catalogue& catalogue) {
   SearchOptions options;
+  options.library = std::bind_front(&Catalogue::games, &catalogue);
   options.models.emplace_back();
   options.analyzer.memory_mib = kMemoryMib;
   options.seed = std::random_device()();
@@ -46,7 +48,7 @@ class Backend {
     } else if (route == "network") {
       send(searches_.network(request));
     } else {
-      throw InputError("there is no answer {}", excerpt(route));
+      answer_for_library(route, request);
     }
   }
 
@@ -68,6 +70,36 @@ class Backend {
   }
 
  private:
+  /// The games are in the browser's database, and `page/browser_library.js` tells of its changes.
+  void answer_for_library(std::string_view route, const Request& request) {
+    if (route == "catalogue/update") {
+      for (const nlohmann::json& id : request.field("gone")) catalogue_.remove(id);
+      for (const nlohmann::json& entry : request.field("entries")) note(entry);
+      send(Json::object());
+    } else if (route == "catalogue/list") {
+      lines_ += catalogue_.listing() + "\n";
+    } else if (route == "catalogue/import") {
+      const auto [answer, arrivals] = read_import(request, catalogue_);
+      Json entries = Json::array();
+      for (const auto& [id, game] : arrivals) entries.push_back(arrival_json(id, game));
+      send({{"answer", answer}, {"entries", std::move(entries)}});
+    } else if (route == "upgrade") {
+      send(upgraded(request.whole()));
+    } else {
+      throw InputError("there is no answer {}", excerpt(route));
+    }
+  }
+
+  void note(const nlohmann::json& entry) {
+    const auto id = entry.at("id").get<std::string>();
+    const auto modified = entry.at("modified").get<std::int64_t>();
+    try {
+      catalogue_.put(id, kept_game_in(upgraded(entry)), modified, /*is_own=*/true);
+    } catch (const std::exception& error) {
+      catalogue_.put_fault(id, error.what(), modified);
+    }
+  }
+
   void send(const Json& value) { lines_ += json_line(value) + "\n"; }
 
   /// A search that throws has ended.
@@ -75,7 +107,8 @@ class Backend {
     if (SearchStep step = std::exchange(step_, nullptr); step()) step_ = std::move(step);
   }
 
-  SearchOptions options_ = browser_options();
+  Catalogue catalogue_;
+  SearchOptions options_ = browser_options(catalogue_);
   Searches searches_{options_};
   SearchStep step_;
   bool wanted_ = false;

@@ -4,12 +4,16 @@
 #include <filesystem>
 
 #include "core/base/builtin.h"
+#include "core/base/error.h"
 #include "models/exchange/safetensors.h"
+
+/// In `imports.js`. It fills that network's file, and says whether it could.
+extern "C" bool fetch_network(const char* file_name);
 
 namespace tablut {
 namespace {
 
-/// The worker puts a file there for each network, which is fetched when it is first read.
+/// The worker puts an empty file there for each network.
 constexpr const char* kNetworkFolder = "/networks";
 
 std::vector<std::string> network_names() {
@@ -35,7 +39,10 @@ std::span<const BuiltinFile> pretrained_files() {
 
 Checkpoint read_checkpoint(const Hdf5Source& source, CheckpointPart /*part*/,
                            const ArchitectureReader& /*specs_of*/) {
-  return read_safetensors(kNetworkFolder / source.path += ".safetensors");
+  const std::filesystem::path path = kNetworkFolder / source.path += ".safetensors";
+  if (std::filesystem::is_empty(path) && !fetch_network(path.filename().c_str()))
+    throw InputError("the network {} could not be fetched", source.path.string());
+  return read_safetensors(path);
 }
 
 }  // namespace tablut

@@ -2,9 +2,9 @@
 # ThreadSanitizer crashes in the thread that it starts.
 target_compile_options(httplib::httplib INTERFACE -UCPPHTTPLIB_USE_NON_BLOCKING_GETADDRINFO)
 
-tablut_library(web USES engine report PRIVATE httplib::httplib)
+tablut_library(web USES engine book report PRIVATE httplib::httplib)
 target_include_directories(tablut_web SYSTEM PRIVATE ${BOOST_INCLUDE_DIR})
-# Nothing here is hot, and httplib is slow to optimise.
+# httplib is slow to optimise.
 target_compile_options(tablut_web PRIVATE $<$<CONFIG:Release>:-O1>)
 
 file(GLOB page CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)

@@ -1,32 +1,25 @@
 #include "tools/web/answers.h"
 
-#include <boost/algorithm/hex.hpp>
-
-#include <algorithm>
 #include <random>
 
 #include "core/base/builtin.h"
 #include "core/base/digest.h"
 #include "core/base/error.h"
-#include "core/base/text.h"
 #include "core/game_json.h"
 #include "core/notation.h"
 #include "core/rule_examples.h"
 #include "core/rule_sentences.h"
 #include "core/victims.h"
 #include "core/wording.h"
-#include "tools/analysis/analysis.h"
-#include "tools/records/reader.h"
+#include "tools/analysis/analysis_json.h"
 #include "tools/records/record_json.h"
-#include "tools/records/rules_choice.h"
 #include "tools/records/writer.h"
 #include "tools/report/picture_file.h"
-#include "tools/web/record_in.h"
+#include "tools/web/importing.h"
+#include "tools/web/json_in.h"
 
 namespace tablut {
 namespace {
-
-constexpr std::size_t kMostImportedGames = 2000;
 
 Json squares_json(Bitboard squares) {
   Json names = Json::array();
@@ -61,6 +54,7 @@ Json answer_position(const Request& request) {
           {"legal", legal},
           {"captured", squares_json(captured)},
           {"escapes", move_names(escape_lines(game))},
+          {"routes", routes_json(game)},
           {"result", outcome ? Json(name_of(outcome->result)) : Json()},
           {"reason", outcome ? Json(name_of(outcome->reason)) : Json()},
           {"status", status_of(game)},
@@ -71,57 +65,20 @@ Json answer_position(const Request& request) {
             {"exit", squares_json(variant.escapes() - variant.camps())}}}};
 }
 
-/// What was pasted, as `text`; or a file's `bytes`, in hexadecimal.
-std::string imported_text(const Request& request) {
-  if (request.find("bytes") == nullptr) return decoded(request.text("text"));
-  const std::string hex = request.text("bytes");
-  if (hex.size() % 2 != 0 || hex.find_first_not_of("0123456789abcdef") != std::string::npos)
-    throw InputError("bytes must be pairs of hexadecimal digits");
-  const std::string bytes = boost::algorithm::unhex(hex);
-  if (bytes.starts_with("\x89HDF"))
-    throw InputError("a shard opens with 'tablut serve SHARD --game N'");
-  return decoded(bytes);
-}
-
-/// The answer is the first good game, with the rest in `others`. If the user must first say what
-/// rules they have, it is the `choices` for a request's `chosen`.
-Json answer_import(const Request& request) {
-  const GameFile file = GameFile::from_text(imported_text(request));
-  if (file.size() > kMostImportedGames) {
-    throw InputError("it has {} games, and the limit is {}; 'tablut serve --games FILE' has none",
-                     file.size(), kMostImportedGames);
-  }
-  RulesChoice choice{.usual = request.rules()};
-  if (request.find("chosen") != nullptr) choice.unnamed = parse_description(request.text("chosen"));
-  Json games = Json::array();
-  std::vector<std::string> choices;
-  std::vector<std::string> faults;
-  for (std::size_t number = 1; number <= file.size(); ++number) {
-    try {
-      const RecordedGame record = file.game(number);
-      for (const std::string& name : choice.open_choices(record)) {
-        if (std::ranges::count(choices, name) == 0) choices.push_back(name);
-      }
-      games.push_back(record_json(choice.applied_to(record, file.place_of(number))));
-    } catch (const InputError& error) {
-      faults.emplace_back(error.what());
-    }
-  }
-  if (!choices.empty()) return {{"choices", choices}};
-  if (games.empty()) throw InputError("{}", faults.front());
-  Json first = games.front();
-  games.erase(games.begin());
-  first["others"] = std::move(games);
-  if (!faults.empty()) {
-    first["warnings"].push_back(fmt::format("{} of its {} games could not be read, such as {}",
-                                            faults.size(), file.size(), faults.front()));
-  }
-  return first;
+/// What the first move of `line` does, where the `moves` have led.
+Json answer_reasons(const Request& request) {
+  const Variant variant(request.rules());
+  Game game = request.game(variant, "start");
+  const std::vector<Move> line = moves_in(request.field("line"));
+  if (line.empty()) throw InputError("the line has no move");
+  game.play_checked(line.front());
+  game.undo();
+  return reasons_json(reasons_for(std::move(game), line));
 }
 
 /// Writes a record in each format, and draws it and the position after `path`.
 Json answer_export(const Request& request) {
-  const RecordedGame record = reviewed_record_in(request);
+  const RecordedGame record = reviewed_record_in(request.whole());
   const Variant variant(record.rules.value());
   Json texts;
   for (const GameWriter& writer : kGameWriters) texts[writer.name] = writer.write(record, variant);
@@ -153,11 +110,12 @@ Json answer_rules(const Request& request) {
   const Preset& nearest = nearest_preset(variant.rules());
   return {{"rules", describe(variant.rules())},
           {"summary", nearest.rules == variant.rules() ? nearest.summary : ""},
+          {"aim", aim_sentence(variant.rules())},
           {"topics", topics}};
 }
 
 constexpr std::array<AnswerRoute, 4> kAnswerRoutes{{{"position", answer_position},
-                                                    {"import", answer_import},
+                                                    {"reasons", answer_reasons},
                                                     {"export", answer_export},
                                                     {"rules", answer_rules}}};
 
@@ -171,7 +129,7 @@ Json setup_json(const Rules& rules, const std::optional<RecordedGame>& game,
   for (const Model& model : options.models) models.push_back(name_on_page(model));
   Json levels = Json::array();
   for (const Level& level : kLevels) levels.push_back(level.name);
-  const Json record = game ? record_json(*game) : Json();
+  const Json record = game ? kept_json(kept_game(*game)) : Json();
   return {{"instance", std::random_device()()},
           {"rules", describe(rules)},
           {"presets", builtin_names("rules")},
@@ -180,9 +138,9 @@ Json setup_json(const Rules& rules, const std::optional<RecordedGame>& game,
           {"level", kDefaultLevel},
           {"max_visits", options.max_visits},
           {"review_visits", kReviewVisits},
-          {"max_file_bytes", kMaxRecordBytes},
+          {"max_file_bytes", kMaxImportBytes},
           {"game", record},
-          {"game_digest", fmt::format("{:016x}", digest_of(json_line(record)))}};
+          {"game_digest", game ? Json(digest_text(json_line(record_json(*game)))) : Json()}};
 }
 
 }  // namespace tablut

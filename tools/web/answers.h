@@ -17,7 +17,7 @@ struct AnswerRoute {
   Json (*answer)(const Request&);
 };
 
-/// `position`, `import`, `export` and `rules`.
+/// `position`, `reasons`, `export` and `rules`.
 std::span<const AnswerRoute> answer_routes();
 
 /// What the page asks first. `game` is for it to open.

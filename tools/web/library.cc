@@ -1,35 +1,20 @@
 #include "tools/web/library.h"
 
-#include <cstdlib>
-
-#include "core/base/digest.h"
 #include "core/base/error.h"
+#include "core/base/number.h"
 #include "core/base/publish.h"
 #include "core/base/text.h"
+#include "tools/analysis/annotation.h"
 #include "tools/records/otg.h"
-#include "tools/records/reader.h"
-#include "tools/records/record_json.h"
-#include "tools/web/record_in.h"
+#include "tools/web/importing.h"
+#include "tools/web/json_in.h"
 
 namespace tablut {
 namespace {
 
-namespace fs = std::filesystem;
+using Lock = LibraryFolder::Lock;
 
-constexpr int kNotesVersion = 1;
-constexpr std::size_t kMaxNotesBytes = 4 * kMaxRecordBytes;
-/// A variation takes three levels.
-constexpr int kMaxEntryDepth = 3 * kMaxVariationDepth + 10;
-/// It stands between a file's name and the number of one of its games. No name can hold it.
-constexpr char kGameMark = '/';
-
-/// What is deeper could not be copied or written without overflowing the stack.
-void require_shallow(const auto& value, int depth = 0) {
-  if (depth > kMaxEntryDepth)
-    throw InputError("the entry is nested deeper than the limit of {}", kMaxEntryDepth);
-  if (!value.is_structured()) return;
-  for (const auto& part : value) require_shallow(part, depth + 1);
-}
+constexpr std::size_t kMaxPlaceBytes = 1 << 20;
 
 std::string file_name_in(std::string_view id) {
   if (id.empty() || id.starts_with('.') || id.size() > 240 ||
@@ -39,99 +24,126 @@ std::string file_name_in(std::string_view id) {
   return std::string(id);
 }
 
-std::string digest_text(std::string_view text) { return fmt::format("{:016x}", digest_of(text)); }
+std::int64_t milliseconds_of(const LibraryFolder::Stamp& stamp) {
+  return stamp.modified_ns / 1'000'000;
+}
 
-std::int64_t modified_ms(const fs::path& path) {
-  const auto time = std::chrono::file_clock::to_sys(fs::last_write_time(path));
-  return std::chrono::duration_cast<std::chrono::milliseconds>(time.time_since_epoch()).count();
+std::string otg_of(const RecordedGame& record) {
+  return to_otg(record, Variant(record.rules.value()));
 }
 
 }  // namespace
 
-fs::path usual_library_folder() {
-  const char* const data = std::getenv("XDG_DATA_HOME");
-  if (data != nullptr && fs::path(data).is_absolute()) return fs::path(data) / "tablut/games";
-  const char* const home = std::getenv("HOME");
-  if (home == nullptr || *home == '\0')
-    throw InputError("HOME is not set, so name a folder for the games with --library");
-  return fs::path(home) / ".local/share/tablut/games";
+void Library::note_own(const std::string& name, const KeptGame& game) {
+  const LibraryFolder::Stamp stamp = folder_.stamp_of(name).value_or(LibraryFolder::Stamp());
+  files_.insert_or_assign(name, Known{stamp});
+  catalogue_.put(name, game, milliseconds_of(stamp), /*is_own=*/true);
 }
 
-fs::path Library::notes_of(const std::string& id) const {
-  return folder_ / ".board" / (id + ".json");
-}
-
-Json Library::own_entry(const std::string& id) const {
-  try {
-    const auto notes = nlohmann::json::parse(read_text_file(notes_of(id), kMaxNotesBytes));
-    require_shallow(notes);
-    if (notes.at("version") != kNotesVersion || !notes.at("entry").is_object() ||
-        notes.at("digest") != digest_text(read_text_file(folder_ / id, kMaxGameFileBytes))) {
-      return {};
-    }
-    Json entry(notes.at("entry"));
-    entry["id"] = id;
-    return entry;
-  } catch (const InputError&) {
-    return {};
-  } catch (const nlohmann::json::exception&) {
-    return {};
-  }
-}
-
-Json Library::entries_of(const std::string& name) const {
-  if (Json own = own_entry(name); !own.is_null()) return Json::array({std::move(own)});
-  Json entries = Json::array();
-  const auto add = [&](const std::string& id, const auto& read) {
+void Library::read_others(const std::string& name, Known& file) {
+  const std::int64_t modified = milliseconds_of(file.stamp);
+  const auto unless_faulty = [&](const std::string& id, const auto& read) {
     try {
       read();
     } catch (const InputError& error) {
-      entries.push_back({{"id", id}, {"fault", error.what()}});
+      catalogue_.put_fault(id, error.what(), modified);
     }
   };
-  add(name, [&] {
-    const GameFile file = GameFile::from_path(folder_ / name);
-    for (std::size_t number = 1; number <= file.size(); ++number) {
+  unless_faulty(name, [&] {
+    file.games = std::make_shared<const GameFile>(GameFile::from_path(folder() / name));
+    const GameFile& games = *file.games;
+    RepeatCounter counted;
+    for (std::size_t number = 1; number <= games.size(); ++number) {
       const std::string id =
-          file.size() == 1 ? name : fmt::format("{}{}{}", name, kGameMark, number);
-      add(id, [&] {
-        entries.push_back(record_json(choice_.applied_to(file.game(number))));
-        entries.back().update({{"id", id}, {"revision", nullptr}});
+          games.size() == 1 ? name : fmt::format("{}{}{}", name, Catalogue::kGameMark, number);
+      unless_faulty(id, [&] {
+        catalogue_.put(id, counted(kept_game(choice_.applied_to(games.game(number)))), modified,
+                       /*is_own=*/false);
       });
     }
   });
-  return entries;
 }
 
-Json Library::list(const Request& /*request*/) {
-  const std::scoped_lock lock(mutex_);
-  Json entries = Json::array();
-  if (fs::exists(folder_)) {
-    for (const fs::directory_entry& file : fs::directory_iterator(folder_)) {
-      const std::string name = file.path().filename().string();
-      if (name.starts_with('.') || name.ends_with(kUnfinishedExtension) || !file.is_regular_file())
-        continue;
-      for (Json& entry : entries_of(name)) {
-        entry["modified"] = modified_ms(file.path());
-        entry.erase("reviews");
-        entries.push_back(std::move(entry));
-      }
-    }
+void Library::look_at(const std::string& name) {
+  const Lock lock(folder_, /*changes=*/false);
+  const std::optional<LibraryFolder::Stamp> stamp = folder_.stamp_of(name);
+  if (const auto known = files_.find(name); known != files_.end()) {
+    if (known->second.stamp == stamp) return;
+    files_.erase(known);
+    catalogue_.remove(name);
   }
-  return {{"place", folder_.string()}, {"entries", std::move(entries)}};
+  if (!stamp) return;
+  try {
+    if (const nlohmann::json entry = folder_.own_entry(name); !entry.is_null())
+      return note_own(name, kept_game_in(entry));
+    // NOLINTBEGIN(bugprone-empty-catch): notes that make no sense leave the game file to be read.
+  } catch (const InputError&) {
+  } catch (const nlohmann::json::exception&) {
+  }  // NOLINTEND(bugprone-empty-catch)
+  read_others(name, files_.emplace(name, Known{*stamp}).first->second);
+}
+
+void Library::refresh(const std::stop_token& stop) {
+  std::vector<std::string> changed;
+  {
+    const std::scoped_lock lock(mutex_);
+    if (folder_.is_adding()) {
+      const Lock alone(folder_, /*changes=*/true);
+      folder_.finish_adding();
+    }
+    std::map<std::string, LibraryFolder::Stamp> present = folder_.files();
+    for (const auto& [name, known] : files_) {
+      const auto file = present.extract(name);
+      if (!file || file.mapped() != known.stamp) changed.push_back(name);
+    }
+    for (const auto& [name, stamp] : present) changed.push_back(name);
+  }
+  for (const std::string& name : changed) {
+    if (stop.stop_requested()) return;
+    const std::scoped_lock lock(mutex_);
+    look_at(name);
+  }
+}
+
+void Library::read_ahead(const std::stop_token& stop) {
+  try {
+    refresh(stop);
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the first to ask will be told.
+  }
+}
+
+std::string Library::list() {
+  refresh();
+  const std::scoped_lock lock(mutex_);
+  return fmt::format(R"({{"place":{},"entries":{}}})", json_line(folder().string()),
+                     catalogue_.listing());
+}
+
+std::shared_ptr<const GameSet> Library::games(Lines lines) {
+  refresh();
+  const std::scoped_lock lock(mutex_);
+  return catalogue_.games(lines);
 }
 
 Json Library::load(const Request& request) {
   const std::string id = request.text("id");
-  const std::string name = file_name_in(id.substr(0, id.find(kGameMark)));
+  const std::size_t mark = id.find(Catalogue::kGameMark);
+  const std::string name = file_name_in(id.substr(0, mark));
   const std::scoped_lock lock(mutex_);
-  if (!fs::is_regular_file(folder_ / name)) return {};
-  for (Json& entry : entries_of(name)) {
-    if (entry["id"] != id) continue;
-    if (entry.contains("fault")) throw InputError("{}", entry["fault"].get<std::string>());
-    return std::move(entry);
+  look_at(name);
+  if (catalogue_.origin_at(id) == nullptr) return {};
+  const Known& file = files_.at(name);
+  if (!file.games) {
+    const Lock settled(folder_, /*changes=*/false);
+    if (const nlohmann::json entry = folder_.own_entry(name); !entry.is_null()) return entry;
   }
-  return {};
+  const GameFile games = file.games ? *file.games : GameFile::from_path(folder() / name);
+  KeptGame game = kept_game(choice_.applied_to(games.game(
+      mark == std::string::npos ? std::nullopt : integer_in<std::size_t>(id.substr(mark + 1)))));
+  game.repeat = catalogue_.repeat_at(id);
+  Json entry = kept_json(game);
+  entry["revision"] = nullptr;
+  return entry;
 }
 
 Json Library::save(const Request& request) {
@@ -139,43 +151,73 @@ Json Library::save(const Request& request) {
   if (!id.ends_with(".otg")) throw InputError("the name {} does not end in .otg", excerpt(id));
   const std::string revision = request.text("revision");
   require_shallow(request.whole());
-  const RecordedGame record = reviewed_record_in(request);
-  const std::string text = to_otg(record, Variant(record.rules.value()));
-  Json entry(request.whole());
+  nlohmann::json entry = upgraded(request.whole());
   entry.erase("expected");
+  const LibraryFolder::Stored stored{id, otg_of(reviewed_record_in(entry)), json_line(entry)};
+  const KeptGame game = kept_game_in(entry);
 
   const std::scoped_lock lock(mutex_);
-  if (fs::exists(fs::symlink_status(folder_ / id))) {
-    const Json stored = own_entry(id)["revision"];
-    if (stored.is_null() || request.find("expected") == nullptr ||
-        stored != request.text("expected"))
-      return {{"revision", stored}};
+  const Lock alone(folder_, /*changes=*/true);
+  if (std::filesystem::exists(std::filesystem::symlink_status(folder() / id))) {
+    const nlohmann::json standing = folder_.own_entry(id)["revision"];
+    const nlohmann::json* expected = request.find("expected");
+    if (expected == nullptr || standing != *expected) return {{"revision", Json(standing)}};
   }
-  publish_folder(notes_of(id).parent_path());
-  // If the second is never written, the first is still the whole game.
-  publish_text(folder_ / id, text, Existing::kReplace);
-  publish_text(
-      notes_of(id),
-      json_line(
-          {{"version", kNotesVersion}, {"digest", digest_text(text)}, {"entry", std::move(entry)}}),
-      Existing::kReplace);
+  folder_.write(stored);
+  note_own(id, game);
   return {{"revision", revision}};
 }
 
-Json Library::remove(const Request& request) {
-  const std::string id = request.text("id");
-  if (id.find(kGameMark) != std::string::npos)
-    throw InputError("this game shares its file with others, so it is not deleted from here");
-  const std::string name = file_name_in(id);
+Json Library::take_in(const Request& request) {
+  refresh();
   const std::scoped_lock lock(mutex_);
-  if (!fs::is_regular_file(folder_ / name)) return Json::object();
-  const fs::path bin = folder_ / ".deleted";
-  publish_folder(bin);
-  std::string kept = name;
-  for (int number = 2; fs::exists(bin / kept); ++number) kept = fmt::format("{}-{}", number, name);
-  fs::rename(folder_ / name, bin / kept);
-  if (fs::exists(notes_of(name))) fs::rename(notes_of(name), bin / (kept + ".json"));
-  return Json::object();
+  const auto [answer, arrivals] = read_import(request, catalogue_);
+  if (arrivals.empty()) return answer;
+  std::vector<LibraryFolder::Stored> stored;
+  stored.reserve(arrivals.size());
+  for (const auto& [id, game] : arrivals) {
+    RecordedGame record = game.record;
+    if (game.review) annotate(record, *game.review);
+    stored.push_back({id, otg_of(record), json_line(arrival_json(id, game))});
+  }
+  const Lock alone(folder_, /*changes=*/true);
+  folder_.add_all(stored);
+  for (const auto& [id, game] : arrivals) note_own(id, game);
+  return answer;
+}
+
+Json Library::remove(const Request& request) {
+  const auto ids = request.field("ids").get<std::vector<std::string>>();
+  Json kept = Json::array();
+  const std::scoped_lock lock(mutex_);
+  const Lock alone(folder_, /*changes=*/true);
+  for (const std::string& id : ids) {
+    if (id.find(Catalogue::kGameMark) != std::string::npos) {
+      kept.push_back(id);
+    } else if (folder_.stamp_of(file_name_in(id))) {
+      folder_.discard(id);
+    }
+  }
+  return {{"kept", kept}};
+}
+
+Json Library::place(const Request& request) {
+  const std::filesystem::path path = folder_.place_file();
+  if (const nlohmann::json* place = request.find("place")) {
+    require_shallow(*place);
+    const std::string text = json_line(*place);
+    // Looking at the board makes no library.
+    if (text.size() <= kMaxPlaceBytes && std::filesystem::exists(folder())) {
+      publish_folder(path.parent_path());
+      post_text(path, text);
+    }
+    return {};
+  }
+  if (!std::filesystem::exists(path)) return {};
+  const auto place = nlohmann::json::parse(read_text_file(path, kMaxPlaceBytes), nullptr,
+                                           /*allow_exceptions=*/false);
+  require_shallow(place);
+  return place.is_object() ? Json(place) : Json();
 }
 
 }  // namespace tablut

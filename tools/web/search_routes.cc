@@ -4,12 +4,12 @@
 
 #include "core/base/error.h"
 #include "core/game_json.h"
+#include "core/limits.h"
 #include "core/notation.h"
 #include "mcts/solver/solver.h"
 #include "tools/analysis/analysis_json.h"
 #include "tools/engine/collection/opening_tree.h"
 #include "tools/engine/collection/puzzles.h"
-#include "tools/web/record_in.h"
 
 namespace tablut {
 namespace {
@@ -58,9 +58,11 @@ Start read_analyze(const Request& request, const SearchOptions& options) {
 
 Start read_review(const Request& request, const SearchOptions& options) {
   return [visits = request.number("visits", options.max_visits),
+          inherited = request.number("inherited", kMaxGamePlies, 0),
           most = options.max_visits](const Workplace& at) {
     const int share = std::max(1, most / (at.game.plies() + 1));
-    const auto send = [at](const Review& review) {
+    const auto send = [at, inherited](Review review) {
+      review.drop_first(inherited);
       at.listener.send(review_json(at.game, review));
     };
     const auto report = [send, pace = Pace()](const Review& review) mutable {
@@ -111,25 +113,27 @@ Start read_solve(const Request& request, const SearchOptions& /*options*/) {
   };
 }
 
-/// The page's own games, and then the server's.
+/// The library's games, and then those that the server was given.
 struct Sources {
-  std::shared_ptr<const GameSet> sent;
+  std::shared_ptr<const GameSet> own;
   std::shared_ptr<const GameSet> served;
 
-  Sources(const Request& request, const SearchOptions& options)
-      : sent(std::make_shared<const GameSet>(games_in(request))), served(options.games) {}
+  Sources(const SearchOptions& options, Lines lines)
+      : own(options.library(lines)), served(options.games) {}
 
   [[nodiscard]] std::vector<const std::vector<BareGame>*> under(const Rules& rules) const {
-    std::vector sets{&sent->under(rules)};
-    if (served) sets.push_back(&served->under(rules));
+    std::vector<const std::vector<BareGame>*> sets;
+    for (const GameSet* set : {own.get(), served.get()}) {
+      if (set != nullptr) sets.push_back(&set->under(rules));
+    }
     return sets;
   }
 };
 
 /// Sends the counts at once, and again with the verdicts.
-Start read_explore(const Request& request, const SearchOptions& options) {
+Start read_explore(const Request& /*request*/, const SearchOptions& options) {
   const int visits = std::min(static_cast<int>(kOpeningVisits), options.max_visits);
-  return [sources = Sources(request, options), visits](const Workplace& at) -> SearchStep {
+  return [sources = Sources(options, Lines::kPlayed), visits](const Workplace& at) -> SearchStep {
     const auto tree = std::make_shared<OpeningNode>(
         opening_tree(at.game, sources.under(at.game.variant().rules()), {.width = kOpeningMoves}));
     const auto send = [at, tree](bool complete) {
@@ -191,7 +195,7 @@ class PuzzleHunt {
 };
 
 Start read_puzzles(const Request& request, const SearchOptions& options) {
-  return [sources = Sources(request, options),
+  return [sources = Sources(options, Lines::kAll),
           skip = request.number("skip", std::numeric_limits<int>::max(), 0)](
              const Workplace& at) -> SearchStep {
     return [hunt = std::make_shared<PuzzleHunt>(at, sources, skip)] { return hunt->step(); };

@@ -5,6 +5,7 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "tools/engine/provenance.h"
+#include "tools/engine/reliability.h"
 #include "tools/web/search_routes.h"
 
 namespace tablut {
@@ -18,14 +19,6 @@ const Model& model_in(const Request& request, const std::vector<Model>& models) 
     throw InputError("the model {} is not one that this server was started with", excerpt(name));
   }
   return *model;
-}
-
-Json warning_json(const Model& model, const Rules& rules) {
-  if (model.knows(rules)) return {};
-  return fmt::format(
-      "This network was trained for {}, not for {}. Its chances may be far off, and even favour "
-      "the wrong side. Proven wins still hold.",
-      describe(model.rules().value()), describe(rules));
 }
 
 }  // namespace
@@ -48,19 +41,16 @@ ReadySearch Searches::prepare(std::string_view route, const Request& request) {
   const SearchRoute::Start start = found->read(request, options_);
   const auto variant = std::make_shared<const Variant>(request.rules());
   const auto game = std::make_shared<const Game>(request.game(*variant, "start"));
-  const EngineSetup setup{variant->rules(), model_in(request, options_.models), options_.device,
-                          options_.analyzer};
+  const EngineSetup setup = setup_for(request);
 
   return [this, start, variant, game, setup](const Listener& listener) -> SearchStep {
     if (!engine_ || engine_->setup() != setup) engine_.emplace(setup, options_.warn);
-    const auto send = [send = listener.send, provenance = provenance_of(*engine_),
-                       warning = warning_json(engine_->model(), setup.rules)](Json report) {
-      report["warning"] = warning;
+    const auto send = [send = listener.send, provenance = provenance_of(*engine_)](Json report) {
       send(with_provenance(provenance, std::move(report)));
     };
-    const auto warned = std::make_shared<const Listener>(Listener{send, listener.present});
+    const auto signing = std::make_shared<const Listener>(Listener{send, listener.present});
     // The captures keep alive all that the workplace refers to.
-    return [step = start({*engine_, *game, random_, *warned}), variant, game, warned] {
+    return [step = start({*engine_, *game, random_, *signing}), variant, game, signing] {
       return step();
     };
   };
@@ -69,8 +59,13 @@ ReadySearch Searches::prepare(std::string_view route, const Request& request) {
 Json Searches::network(const Request& request) const {
   const Rules rules = request.rules();
   const Model model = model_in(request, options_.models).under(rules);
-  return with_provenance(Provenance{describe(rules), model.name()},
-                         {{"warning", warning_json(model, rules)}});
+  return with_provenance(
+      Provenance{describe(rules), model.name()},
+      {{"reliability", reliability_of(model, rules)}, {"borrowed", !model.knows(rules)}});
+}
+
+EngineSetup Searches::setup_for(const Request& request) const {
+  return {request.rules(), model_in(request, options_.models), options_.device, options_.analyzer};
 }
 
 }  // namespace tablut

@@ -9,9 +9,9 @@
 
 #include "core/base/json.h"
 #include "core/base/random.h"
-#include "tools/engine/collection/game_set.h"
 #include "tools/engine/engine.h"
 #include "tools/engine/request.h"
+#include "tools/web/catalogue.h"
 
 namespace tablut {
 
@@ -25,8 +25,9 @@ struct SearchOptions {
   int max_visits = 1'000'000;  ///< For one analysis or move, and for all of a review.
   std::uint64_t seed = 0;
   Warn warn = ignore_warning;
-  /// For openings and puzzles, beside those that the page sends. It may be null.
+  /// For openings and puzzles. Either may be or give null.
   std::shared_ptr<const GameSet> games;
+  std::function<std::shared_ptr<const GameSet>(Lines)> library = [](Lines) { return nullptr; };
 };
 
 /// Where a search's reports go.
@@ -49,12 +50,14 @@ class Searches {
   /// `analyze`, `review`, `move`, `solve`, `explore` and `puzzles`.
   static std::vector<std::string_view> routes();
 
-  // Any thread may call these two, even during a search. They throw InputError.
+  // Any thread may call these, even during a search. They throw InputError.
 
   [[nodiscard]] ReadySearch prepare(std::string_view route, const Request& request);
-  /// The `rules`, `model` and `warning` that the reports under these rules and this model will
-  /// have.
+  /// The `rules` and `model` that the reports under these rules and this model will have, the
+  /// network's `reliability`, and whether it is `borrowed` from other rules.
   [[nodiscard]] Json network(const Request& request) const;
+
+  [[nodiscard]] EngineSetup setup_for(const Request& request) const;
 
  private:
   SearchOptions options_;

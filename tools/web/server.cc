@@ -6,8 +6,8 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "tools/records/reader.h"
 #include "tools/web/answers.h"
+#include "tools/web/importing.h"
 
 namespace tablut {
 namespace {
@@ -18,7 +18,7 @@ using HandlerResponse = httplib::Server::HandlerResponse;
 constexpr const char* kAddress = "127.0.0.1";
 constexpr const char* kJsonType = "application/json";
 /// Room for the largest game file, in hexadecimal, and the fields beside it.
-constexpr std::size_t kMaxRequestBytes = 2 * kMaxRecordBytes + 4096;
+constexpr std::size_t kMaxRequestBytes = 2 * kMaxImportBytes + 4096;
 
 void refuse(httplib::Response& response, int status, std::string_view message) {
   response.status = status;
@@ -102,12 +102,13 @@ void add_answer(httplib::Server& http, std::string_view route, const auto& answe
 
 /// Answers with a line of JSON for each report. By then the status has been sent, so an error is a
 /// line too.
-void add_search(httplib::Server& http, std::string_view route, Searches& searches,
-                SearchQueue& queue, const std::atomic<bool>& stopping) {
+void add_search(httplib::Server& http, std::string_view route,
+                const std::function<ReadySearch(const Request&)>& prepare, SearchQueue& queue,
+                const std::atomic<bool>& stopping) {
   http.Post(fmt::format("/api/{}", route),
-            [&, route](const httplib::Request& request, httplib::Response& response) {
+            [&, prepare](const httplib::Request& request, httplib::Response& response) {
               const auto asked = std::make_shared<const Request>(request.body);
-              const auto stream = [&, route, asked](std::size_t, httplib::DataSink& sink) {
+              const auto stream = [&, asked](std::size_t, httplib::DataSink& sink) {
                 bool written = true;
                 const Listener listener{
                     .send =
@@ -117,7 +118,7 @@ void add_search(httplib::Server& http, std::string_view route, Searches& searche
                         },
                     .present = [&] { return written && !stopping && sink.is_writable(); }};
                 try {
-                  queue.run(searches.prepare(route, *asked), listener);
+                  queue.run(prepare(*asked), listener);
                 } catch (const std::exception& error) {
                   listener.send({{"error", error.what()}});
                 }
@@ -128,28 +129,48 @@ void add_search(httplib::Server& http, std::string_view route, Searches& searche
             });
 }
 
+SearchOptions joined(SearchOptions options, Library& library, std::shared_ptr<const Books> books) {
+  options.library = std::bind_front(&Library::games, &library);
+  options.analyzer.book = std::move(books);
+  return options;
+}
+
 }  // namespace
 
 WebServer::WebServer(const ServerOptions& options)
-    : searches_(options.search),
-      library_(options.library.empty() ? usual_library_folder() : options.library, options.choice),
+    : library_(options.library.empty() ? usual_library_folder() : options.library, options.choice),
+      books_(std::make_shared<Books>(library_.folder() / ".books", options.book,
+                                     options.search.analyzer.book)),
+      searches_(joined(options.search, library_, books_)),
       http_(std::make_unique<httplib::Server>()),
       port_(options.port) {
   add_guards(*http_);
   add_page(*http_);
+  Json setup = setup_json(options.rules, options.game, options.search);
+  setup["books"] = options.search.analyzer.book != nullptr;
   http_->Get("/api/setup",
-             [setup = json_line(setup_json(options.rules, options.game, options.search))](
-                 const httplib::Request&, httplib::Response& response) {
-               response.set_content(setup, kJsonType);
+             [text = json_line(setup)](const httplib::Request&, httplib::Response& response) {
+               response.set_content(text, kJsonType);
              });
   for (const auto& [route, answer] : answer_routes()) add_answer(*http_, route, answer);
   add_answer(*http_, "network", std::bind_front(&Searches::network, &searches_));
-  add_answer(*http_, "library/list", std::bind_front(&Library::list, &library_));
+  http_->Post("/api/library/list", [this](const httplib::Request&, httplib::Response& response) {
+    response.set_content(library_.list(), kJsonType);
+  });
+  add_answer(*http_, "library/import", std::bind_front(&Library::take_in, &library_));
+  add_answer(*http_, "library/place", std::bind_front(&Library::place, &library_));
   add_answer(*http_, "library/load", std::bind_front(&Library::load, &library_));
   add_answer(*http_, "library/save", std::bind_front(&Library::save, &library_));
   add_answer(*http_, "library/remove", std::bind_front(&Library::remove, &library_));
   for (const std::string_view route : Searches::routes())
-    add_search(*http_, route, searches_, queue_, stopping_);
+    add_search(*http_, route, std::bind_front(&Searches::prepare, &searches_, route), queue_,
+               stopping_);
+  add_answer(*http_, "book", std::bind_front(&Books::show, books_));
+  add_answer(*http_, "drills", std::bind_front(&Books::drills, books_));
+  const auto grow = [this, search = options.search](const Request& request) {
+    return books_->grow(request, searches_.setup_for(request), search.max_visits);
+  };
+  add_search(*http_, "grow", grow, queue_, stopping_);
 
   if (port_ == 0) {
     port_ = http_->bind_to_any_port(kAddress);
@@ -162,6 +183,7 @@ WebServer::WebServer(const ServerOptions& options)
   }
   listener_ = std::jthread([this] { http_->listen_after_bind(); });
   http_->wait_until_ready();
+  reader_ = std::jthread([this](const std::stop_token& stop) { library_.read_ahead(stop); });
 }
 
 WebServer::~WebServer() {

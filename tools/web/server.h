@@ -7,6 +7,7 @@
 
 #include "core/base/builtin.h"
 #include "tools/records/record.h"
+#include "tools/web/books.h"
 #include "tools/web/library.h"
 #include "tools/web/search_queue.h"
 
@@ -26,6 +27,9 @@ struct ServerOptions {
   RulesChoice choice;                ///< For the files of others in the library.
   SearchOptions search;
   std::filesystem::path library;  ///< The folder for the page's games; the usual one if empty.
+  /// The user's own book, if there is one. With no `search.analyzer.book`, the page has none at
+  /// all.
+  std::filesystem::path book;
 };
 
 /// Serves the board on 127.0.0.1, on threads of its own, for as long as it lives.
@@ -40,13 +44,15 @@ class WebServer {
   [[nodiscard]] int port() const { return port_; }
 
  private:
+  Library library_;
+  std::shared_ptr<Books> books_;
   Searches searches_;
   SearchQueue queue_;
-  Library library_;
   std::atomic<bool> stopping_ = false;
   std::unique_ptr<httplib::Server> http_;
   int port_;
   std::jthread listener_;
+  std::jthread reader_;
 };
 
 }  // namespace tablut

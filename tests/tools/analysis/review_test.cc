@@ -10,6 +10,7 @@
 #include "tools/analysis/analysis_json.h"
 #include "tools/analysis/annotation.h"
 #include "tools/records/otg.h"
+#include "tools/records/pgn.h"
 
 namespace tablut {
 namespace {
@@ -126,6 +127,60 @@ TEST(Review, AnnotatingKeepsThePlayersCommentsAndReplacesItsOwn) {
   EXPECT_THAT(record.moves[5].comment, HasSubstr("White wins in 2 plies. This blunder"));
   ASSERT_EQ(record.moves[5].variations.size(), 1);
   EXPECT_EQ(record.moves[5].variations[0][0].move, review.moves[5].best.move());
+}
+
+TEST(Review, AnnotatingKeepsWordsOnTheLineOfItsOwn) {
+  const Review review = review_of(lost_game(), 100);
+  RecordedGame record = record_of(lost_game());
+  annotate(record, review);
+  record.moves[5].comment = "Oh. " + record.moves[5].comment + " This was my fault.";
+  record.moves[5].variations[0][1].comment = "Or here.";
+  record.moves[0].comment = "tablut review: what is that?";
+
+  annotate(record, review);
+
+  EXPECT_THAT(record.moves[5].comment, testing::StartsWith("Oh. This was my fault.\ntablut"));
+  EXPECT_EQ(record.moves[5].variations.at(0).at(1).comment, "Or here.");
+  EXPECT_THAT(record.moves[0].comment, testing::StartsWith("tablut review: what is that?\n"));
+}
+
+TEST(Review, ComesBackFromEitherFormatAndLeavesTheGameAsItWas) {
+  const Review review = review_of(lost_game(), 300);
+  RecordedGame plain = record_of(lost_game());
+  plain.moves[5].comment = "I was [very] {tired} | &#93;.";
+  for (const auto write : {to_otg, to_pgn}) {
+    RecordedGame record = plain;
+    annotate(record, review);
+    record = parse_record(write(record, brainking()));
+
+    const Review back = take_review(record).value();
+
+    EXPECT_EQ(write(record, brainking()), write(plain, brainking()));
+    EXPECT_EQ(record.moves[5].comment, plain.moves[5].comment);
+    ASSERT_TRUE(back.complete && back.moves.size() == review.moves.size());
+    for (std::size_t i = 0; i < back.moves.size(); ++i) {
+      EXPECT_EQ(back.moves[i].fault(), review.moves[i].fault());
+      EXPECT_EQ(back.moves[i].played.proof, review.moves[i].played.proof);
+      EXPECT_NEAR(back.moves[i].loss(), review.moves[i].loss(), i == 0 ? 0.05 : 0.002);
+    }
+    EXPECT_EQ(back.moves[5].best.line, review.moves[5].best.line);
+  }
+}
+
+TEST(Review, SaysThatAGameWasLostOnlyIfItWas) {
+  Game game = lost_game();
+  game.undo();
+  const Review review = review_of(game, 300);
+  const auto remark_if = [&](Result result) {
+    RecordedGame record = record_of(game);
+    record.result = result;
+    annotate(record, review);
+    return record.moves[5].comment;
+  };
+
+  EXPECT_THAT(remark_if(Result::kWhite), HasSubstr("was lost here"));
+  EXPECT_THAT(remark_if(Result::kDraw), HasSubstr("turning point"));
+  EXPECT_THAT(remark_if(Result::kBlack), HasSubstr("turning point"));
 }
 
 TEST(Reviews, MarkAWalkIntoAProvenLossHoweverLopsidedTheGame) {

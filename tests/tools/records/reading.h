@@ -22,10 +22,7 @@ inline std::vector<RecordedGame> parse_records(std::string_view text) {
 
 /// The moves of the main line, with spaces between.
 inline std::string main_line(const RecordedGame& record) {
-  std::vector<Move> moves;
-  moves.reserve(record.moves.size());
-  for (const RecordedMove& recorded : record.moves) moves.push_back(recorded.move);
-  return to_string(moves);
+  return to_string(moves_of(record.moves));
 }
 
 inline std::vector<std::string> main_lines(std::string_view text) {

@@ -29,7 +29,7 @@ pageTest("reviews a game, plays a variation, and survives a reload", async (page
   await page.locator("#graph").click({ position: { x: (width * 6) / 7, y: 20 } });
   await isAt(page, "a2-a1");
   await says(page, "#review-remark", "Best was");
-  await says(page, "#status", "White wins in 1 ply");
+  await says(page, "#status", "White wins in 1 move");
   assert.equal(await page.locator(".arrows .escape").count(), 1);
 
   await page.keyboard.press("ArrowLeft");
@@ -63,7 +63,7 @@ pageTest("edits a position, marks its captures, and links to it", async (page) =
   await shows(page, "i9, black soldier");
   assert.equal(await page.locator("#editor-text").inputValue(), "/9/9/1Tt6/9/9/3T5/6K2/9/8t/ w");
   await page.locator("#editor-done").click();
-  await says(page, "#status", "White wins in 1 ply");
+  await says(page, "#status", "White wins in 1 move");
 
   await click(page, "d6");
   assert.equal(await page.locator(".legal").count(), 16);
@@ -108,7 +108,7 @@ pageTest("shows a file's text as text, and saves it again", async (page) => {
   assert.equal(await page.locator("#players").innerText(), markup);
   assert.equal(await page.locator("main :is(script, img)").count(), 0);
   assert.equal(await page.locator("#rules-name").innerText(), "ashton");
-  await says(page, "#model-warning", "not for ashton");
+  await says(page, "#network.borrowed", "not for ashton");
 
   await press(page, "Export");
   const link = page.locator("[download='game.otg']");
@@ -133,7 +133,7 @@ pageTest("asks for the rules of a file, and reads its Latin-1", async (page) => 
   await press(page, "saami");
   await isAt(page, "d1-d3");
   await says(page, "#rules-name", "saami");
-  await says(page, "#model-name", /^Network: .*run-v1/);
+  await says(page, "#network", /^Network: .*run-v1/);
   await says(page, "#players", "Björn");
 });
 
@@ -167,9 +167,9 @@ pageTest("shows the rules in words and pictures, and how others differ", async (
 pageTest("warns of a borrowed network while analysis is off", async (page) => {
   await page.locator("#analysing").uncheck();
   await useRules(page, "ashton");
-  await says(page, "#model-warning", /not for ashton.*favour the wrong side/);
+  await says(page, "#network.borrowed", /not for ashton.*favour the wrong side/);
   await useRules(page, "brainking");
-  await page.locator("#model-warning:empty").waitFor({ state: "attached" });
+  await page.locator("#network:not(.borrowed)").waitFor({ state: "attached" });
 });
 
 pageTest("tells a screen reader of each move", async (page) => {

@@ -21,6 +21,12 @@ export const lostGame = "Club night\n1. e3-h3 a4-a3\n2. e4-b4 a3-a2\n3. e5-e3 a2
 export const resignedGame =
   "[defenders:Ann]\n[attackers:Bo]\n[result:1]\n[tablut-rules:brainking]\n1. e3-b3 d1-d3\n";
 
+/** A short game in PGN. */
+export const pgnOf = (tags, moves = "1. e3-b3 d1-d3 1-0") =>
+  `${Object.entries({ Variant: "brainking", ...tags })
+    .map(([name, value]) => `[${name} "${value}"]\n`)
+    .join("")}\n${moves}\n\n`;
+
 let browser;
 before(async () => {
   const executablePath = process.env.TABLUT_BROWSER;

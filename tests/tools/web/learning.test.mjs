@@ -86,9 +86,11 @@ pageTest("says who won, and why", async (page) => {
 
 pageTest("offers Retry when the engine fails, and keeps Export up to date", async (page) => {
   await beginGame(page);
-  await page.route("**/api/move", (route) => route.abort());
+  await page.route("**/api/move", (route) =>
+    route.fulfill({ status: 500, json: { error: "it broke" } }),
+  );
   await click(page, "e3", "b3");
-  await says(page, "#halt", "The server does not answer");
+  await says(page, "#halt", "It broke");
   await page.unroute("**/api/move");
   const held = [];
   await page.route("**/api/move", (route) => held.push(route));

@@ -142,7 +142,12 @@ pageTest("playing on from the end, and promoting a variation", async (page, serv
   await page.keyboard.press("p");
   await says(page, "#moves .variation", "The game ended here: Black wins.");
   assert.deepEqual(await mainLine(page), ["e3-h3"]);
-  assert.match(await server.holds("1. e3-h3"), /\[result:1\]/);
+  assert.match(await server.holds("e3-h3"), /\[result:1\][\s\S]*\n1\. e3-b3 d1-d3\n/);
+  await page.reload();
+  await isAt(page, "e3-h3");
+  assert.deepEqual(await mainLine(page), ["e3-h3"]);
+  await press(page, "Show the game as played");
+  assert.deepEqual(await mainLine(page), ["e3-b3", "d1-d3"]);
 });
 
 pageTest("R after a review, and a reload during one", async (page, server) => {
@@ -238,7 +243,8 @@ pageTest("a person's own file in the folder, and deleting", async (page, server)
 
   page.on("dialog", (dialog) => dialog.accept());
   await press(page, "Games");
-  await page.locator("#library-list [aria-current=true]").getByText("Delete").click();
+  await page.locator("#library-list [aria-current=true]").getByRole("checkbox").check();
+  await press(page, "Delete 1 game");
   await says(page, "#library-count", "1 game");
   assert.deepEqual(await server.files(), [resignedGame]);
   assert.equal((await readdir(join(server.library, ".deleted"))).length, 2);

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <future>
+
 #include "tests/support/games.h"
 #include "tests/support/refusal.h"
 #include "tests/support/scratch.h"
@@ -20,7 +22,11 @@ class Shelf : public testing::Test {
     return library_.save(Request(entry.dump()))["revision"];
   }
   Json load(const std::string& id) { return library_.load(Request(json_line({{"id", id}}))); }
-  Json entries() { return library_.list(Request("{}"))["entries"]; }
+  Json entries() { return Json::parse(library_.list())["entries"]; }
+  Json take_in(std::string_view text) {
+    return library_.take_in(Request(json_line({{"rules", "brainking"}, {"text", text}})));
+  }
+  std::size_t games_played() { return library_.games(Lines::kPlayed)->size(); }
 
   Scratch scratch_;
   Library library_{scratch_ / "games", {}};
@@ -61,8 +67,8 @@ TEST_F(Shelf, ListsEachGameOfOtherFilesAndNamesWhatIsWrong) {
   EXPECT_EQ(load("a.otg")["rules"], "ashton");
   EXPECT_EQ(load("two.pgn/1")["moves"].size(), 1);
   EXPECT_THAT([&] { load("two.pgn/2"); }, refuses("(e3-e9) is illegal"));
-  EXPECT_THAT([&] { library_.remove(Request(R"({"id": "two.pgn/1"})")); },
-              refuses("shares its file"));
+  EXPECT_EQ(library_.remove(Request(R"({"ids": ["two.pgn/1", "a.otg"]})"))["kept"][0], "two.pgn/1");
+  EXPECT_EQ(entries().size(), 2);
 }
 
 TEST_F(Shelf, NeitherGuessesTheRulesOfAFileNorWritesAGuess) {
@@ -83,13 +89,83 @@ TEST_F(Shelf, StaysInItsFolderAndWithinItsLimits) {
   EXPECT_THAT([&] { library_.save(Request(deep)); }, refuses("nested deeper"));
 }
 
-TEST(StoredLibrary, OfVersionOneOpensWhole) {
-  Library library(data_file("library-v1"), {});
+constexpr const char* kGame = "[Variant \"brainking\"]\n1. e3-b3 d1-d3 1-0\n\n";
 
-  const Json entry = library.load(Request(R"({"id": "game.otg"})"));
+TEST_F(Shelf, ImportsEachGameOnceButKeepsGamesThatAreAlike) {
+  const std::string twice = std::string(kGame) + kGame;
 
-  EXPECT_EQ(entry["moves"].size(), 7);
-  EXPECT_EQ(entry["reviews"][0]["report"]["moves"][5]["fault"], "blunder");
+  EXPECT_EQ(take_in(twice)["known"], 0);
+  EXPECT_EQ(take_in(twice)["known"], 2);
+  EXPECT_EQ(take_in(twice + kGame)["known"], 2);
+  EXPECT_EQ(entries().size(), 3);
+  EXPECT_EQ(games_played(), 3);
+}
+
+TEST_F(Shelf, CountsCopiesOfAGameOnceAndLinesNotAtAll) {
+  Json copy = load(take_in(kGame)["first"]);
+  copy.update({{"id", "copy.otg"}, {"comment", "Mine."}});
+  library_.save(Request(copy.dump()));
+  scratch_.write("games/same.pgn", kGame);
+  take_in("Rules: brainking\ne3-h3");
+
+  EXPECT_EQ(entries().size(), 4);
+  EXPECT_EQ(games_played(), 1);
+  EXPECT_EQ(library_.games(Lines::kAll)->size(), 2);
+}
+
+TEST_F(Shelf, FinishesAnImportThatWasWholeAndDropsOneThatWasNot) {
+  take_in(kGame);
+  for (const char* stage : {"coming", "come"}) {
+    std::filesystem::create_directory(scratch_ / "games/.board" / stage);
+    scratch_.write(fmt::format("games/.board/{0}/{0}.otg", stage), "Rules: ashton\ne3-b3");
+  }
+
+  EXPECT_EQ(entries().size(), 2);
+  EXPECT_EQ(load("come.otg")["rules"], "ashton");
+}
+
+TEST_F(Shelf, LetsOnlyOneOfTwoServersReplaceARevision) {
+  Library other(scratch_ / "games", {});
+  std::string standing = save("a.otg", "x:0");
+  for (int round = 1; round <= 20; ++round) {
+    const auto saved_by = [&](Library& library, char author) {
+      Json entry = library.load(Request(R"({"id": "a.otg"})"));
+      entry.update({{"revision", fmt::format("{}:{}", author, round)}, {"expected", standing}});
+      return library.save(Request(entry.dump()))["revision"].get<std::string>();
+    };
+    auto theirs = std::async(std::launch::async, saved_by, std::ref(other), 'y');
+    const std::string ours = saved_by(library_, 'x');
+    ASSERT_EQ(theirs.get(), ours);
+    standing = ours;
+  }
+}
+
+TEST_F(Shelf, FindsTheGameAsPlayedInAnEntryOfVersionOne) {
+  const auto line = [](const char* move, const char* comment, const Json& variations) {
+    return Json::array({{{"move", move}, {"comment", comment}, {"variations", variations}}});
+  };
+  const Json played = line("e3-b3", "The game ended here: Black wins.", Json::array());
+  save("a.otg", "x:1",
+       {{"moves", line("e3-h3", "", Json::array({played}))},
+        {"result", "black"},
+        {"continued", true}});
+
+  EXPECT_EQ(load("a.otg")["played"], Json::array({"e3-b3"}));
+  EXPECT_EQ(entries()[0]["opening"], "e3-b3");
+}
+
+TEST(StoredLibraries, OfEachVersionOpenWhole) {
+  for (const char* folder : {"library-v1", "library-v2"}) {
+    Library library(data_file(folder), {});
+
+    const Json entry = library.load(Request(R"({"id": "game.otg"})"));
+
+    EXPECT_EQ(entry["moves"].size(), 7);
+    EXPECT_EQ(entry["played"].size(), 7);
+    EXPECT_FALSE(entry["revision"].is_null());
+    EXPECT_EQ(entry["reviews"][0]["report"]["moves"][5]["fault"], "blunder");
+    EXPECT_EQ(Json::parse(library.list())["entries"][0]["showing"]["black"]["moves"], 3);
+  }
 }
 
 }  // namespace

@@ -17,10 +17,10 @@ using testing::HasSubstr;
 
 constexpr int kMostVisits = 50'000'000;
 
-ServerOptions options_on(int port) {
+ServerOptions options_on(int port, const std::filesystem::path& library = data_file("library-v1")) {
   ServerOptions options;
   options.port = port;
-  options.library = data_file("library-v1");
+  options.library = library;
   options.search.models = {fake_model(), Model("brainking")};
   options.search.max_visits = kMostVisits;
   return options;
@@ -45,10 +45,16 @@ class Server : public testing::Test {
     return post(route, body).value("error", "");
   }
 
+  /// The entry of its first game.
+  [[nodiscard]] Json imported(const Json& source) const {
+    return post("library/load", {{"id", post("library/import", source)["first"]}});
+  }
+
   [[nodiscard]] int port() const { return server_.port(); }
 
  private:
-  WebServer server_{options_on(0)};
+  Scratch scratch_;
+  WebServer server_{options_on(0, scratch_ / "games")};
 };
 
 TEST_F(Server, ServesThePageAndNoOtherFile) {
@@ -88,7 +94,7 @@ TEST_F(Server, RefusesWhatIsTooMuchOrMalformed) {
     return client().Post("/api/position", body, "application/json")->status;
   };
 
-  EXPECT_EQ(status(std::string(9 << 20, ' ')), 413);
+  EXPECT_EQ(status(std::string(33 << 20, ' ')), 413);
   EXPECT_EQ(status("{"), 400);
   EXPECT_EQ(status(std::string(200'000, '[') + std::string(200'000, ']')), 400);
   EXPECT_THAT(error_of("analyze", {{"visits", kMostVisits + 1}}), HasSubstr("from 1 to 50000000"));
@@ -109,7 +115,7 @@ TEST_F(Server, TellsThePageWhatEachMoveCaptures) {
 TEST_F(Server, ExportsWhatItImported) {
   const std::string turns = "1. e3-b3 d1-d3\n[|Risky.]\n\n1b.1.1a. ..... f1-f3\n";
   const Json record =
-      post("import", {{"text", "[attackers:Ann]\n[result:1]\n" + turns}, {"chosen", "brainking"}});
+      imported({{"text", "[attackers:Ann]\n[result:1]\n" + turns}, {"chosen", "brainking"}});
   const auto otg = post("export", record)["otg"].get<std::string>();
 
   EXPECT_THAT(otg, testing::StartsWith("[attackers:Ann]\n[result:1]\n"));
@@ -117,16 +123,17 @@ TEST_F(Server, ExportsWhatItImported) {
 }
 
 TEST_F(Server, AsksForRulesOnlyWhereTheyMatter) {
-  EXPECT_THAT(post("import", {{"text", "e3-b3"}})["choices"].dump(), HasSubstr("\"saami\""));
-  EXPECT_EQ(post("import", {{"text", "e3-b3"}, {"chosen", "saami"}})["rules"], "saami");
-  const Json record = post("import", {{"text", "e4-f4"}});
+  EXPECT_THAT(post("library/import", {{"text", "e3-b3"}})["choices"].dump(),
+              HasSubstr("\"saami\""));
+  EXPECT_EQ(imported({{"text", "e3-b3"}, {"chosen", "saami"}})["rules"], "saami");
+  const Json record = imported({{"text", "e4-f4"}});
   EXPECT_EQ(post("export", record)["moves"], "1. e4-f4\n");
 }
 
 TEST_F(Server, DecodesTheBytesOfAFile) {
   // "White: Åsa", in Latin-1, and e4-f4.
-  EXPECT_EQ(post("import", {{"bytes", "57686974653a20c573610a65342d6634"}})["tags"][0][1], "Åsa");
-  EXPECT_THAT(error_of("import", {{"bytes", "5"}}), HasSubstr("hexadecimal"));
+  EXPECT_EQ(imported({{"bytes", "57686974653a20c573610a65342d6634"}})["tags"][0][1], "Åsa");
+  EXPECT_THAT(error_of("library/import", {{"bytes", "5"}}), HasSubstr("hexadecimal"));
 }
 
 TEST_F(Server, NamesTheRulesAndTheNetworkOfASearch) {
@@ -137,7 +144,7 @@ TEST_F(Server, NamesTheRulesAndTheNetworkOfASearch) {
 }
 
 TEST_F(Server, ExportsAReviewOnlyWithTheMovesThatItJudged) {
-  Json record = post("import", {{"text", "Rules: brainking\ne3-b3 d1-d3"}});
+  Json record = imported({{"text", "Rules: brainking\ne3-b3 d1-d3"}});
   const Json report = post("review", {{"moves", "e3-b3"}, {"visits", 20}});
   const auto otg_with = [&](const char* move) {
     record["reviews"] = Json::array({{{"line", Json::array({move})}, {"report", report}}});
@@ -163,11 +170,12 @@ TEST_F(Server, SharesTheVisitsAmongTheLinesThatAreAskedFor) {
 TEST_F(Server, SearchesAndSaysWhenTheRulesAreNotTheNetworks) {
   const Json analysis = post("analyze", {{"visits", 50}});
   EXPECT_EQ(analysis["stopped"], "visits");
-  EXPECT_TRUE(analysis["warning"].is_null());
+  EXPECT_EQ(post("network", Json::object())["borrowed"], false);
 
   const Json review = post("review", {{"rules", "ashton"}, {"moves", "e3-h3"}, {"visits", 20}});
   EXPECT_EQ(review["moves"][0]["move"], "e3-h3");
-  EXPECT_THAT(review["warning"].get<std::string>(), HasSubstr("not for ashton"));
+  EXPECT_THAT(post("network", {{"rules", "ashton"}})["reliability"].get<std::string>(),
+              HasSubstr("not for ashton"));
 
   const Json reply = post("move", {{"start", "/8t/9/9/9/9/9/t1Kt5/2t6/9/ w"}, {"level", 1}});
   EXPECT_EQ(reply["move"], "c7-c1");

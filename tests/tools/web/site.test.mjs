@@ -5,11 +5,14 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { test } from "node:test";
+import { brotliCompressSync, constants } from "node:zlib";
 import {
   beginGame,
   bringIn,
+  dataFile,
   mainLine,
   openEntry,
+  pgnOf,
   press,
   review,
   says,
@@ -25,13 +28,22 @@ const types = {
   ".wasm": "application/wasm",
 };
 
+/** Like many hosts, it compresses what it sends, and counts ranges in the compressed bytes. */
 async function serveFiles(context) {
-  const server = createServer(async ({ url }, response) => {
+  const server = createServer(async ({ url, headers }, response) => {
     const name = new URL(url, "http://site").pathname.replace("/tablut/", "") || "index.html";
-    const bytes = await readFile(join(process.env.TABLUT_SITE, name)).catch(() => null);
-    response.writeHead(bytes ? 200 : 404, {
+    const plain = await readFile(join(process.env.TABLUT_SITE, name)).catch(() => null);
+    if (!plain) return response.writeHead(404).end();
+    const packs = headers["accept-encoding"]?.includes("br");
+    const quickly = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };
+    const whole = packs ? brotliCompressSync(plain, quickly) : plain;
+    const [first, last] = headers.range?.match(/\d+/g).map(Number) ?? [0, whole.length];
+    const bytes = whole.subarray(first, last + 1);
+    response.writeHead(headers.range ? 206 : 200, {
       "Content-Type": types[extname(name)] ?? "application/octet-stream",
-      "Content-Length": bytes?.length ?? 0,
+      "Content-Length": bytes.length,
+      "Accept-Ranges": "bytes",
+      ...(packs && { "Content-Encoding": "br" }),
     });
     response.end(bytes);
   }).listen(0, "127.0.0.1");
@@ -82,5 +94,38 @@ test("plays a whole game, reviews it and keeps it, with no server", async (conte
     assert.deepEqual(await mainLine(page), moves);
     await press(page, "Puzzles");
     await says(page, "#exercise-text", /to play, and win|There is no new one in your 1 game/);
+  });
+});
+
+test("keeps a library: an old one, an import, and the wish that it persist", async (context) => {
+  const { entry } = JSON.parse(await readFile(dataFile("library-v1/.board/game.otg.json"), "utf8"));
+  await visit(await serveFiles(context), async (page, site) => {
+    await page.goto(`${site.address}icon.svg`);
+    await page.evaluate(async (stored) => {
+      indexedDB.deleteDatabase("tablut");
+      const opening = indexedDB.open("tablut", 1);
+      opening.onupgradeneeded = () =>
+        opening.result
+          .createObjectStore("games", { keyPath: "id" })
+          .put({ ...stored, modified: 1 });
+      await new Promise((resolve) => opening.addEventListener("success", resolve));
+      opening.result.close();
+    }, entry);
+    await page.goto(site.address);
+    await openEntry(page, "reviewed");
+    await says(page, "#moves .blunder", "a2-a1");
+
+    await page.evaluate(() => {
+      navigator.storage.persist = async () => document.body.classList.toggle("persists", true);
+    });
+    const games = pgnOf({ White: "Ann" }) + pgnOf({ White: "Bo" });
+    await bringIn(page, games);
+    await says(page, "#notice", "first of 2 games");
+    await page.locator("body.persists").waitFor();
+    await bringIn(page, games);
+    await says(page, "#notice", "2 of them were in Games already");
+    await press(page, "New");
+    await press(page, "Openings");
+    await says(page, "#openings-count", "3 games");
   });
 });

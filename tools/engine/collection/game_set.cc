@@ -4,24 +4,25 @@
 
 namespace tablut {
 
-void GameSet::add(const RecordedGame& record, std::string place) {
+BareGame bare_game(const RecordedGame& record, std::string place) {
   const Rules& rules = record.rules.value();
-  auto set = std::ranges::find_if(sets_, [&](const auto& one) { return one.first == rules; });
-  if (set == sets_.end()) set = sets_.insert(set, {rules, {}});
-  std::vector<Move> moves;
-  moves.reserve(record.moves.size());
-  for (const RecordedMove& recorded : record.moves) moves.push_back(recorded.move);
   const bool cut_off =
       (record.reason == StatedReason::kPlyLimit && record.result != Result::kBlack) ||
       (record.result == Result::kDraw && rules.max_plies > 0 &&
-       std::ssize(moves) == rules.max_plies);
-  set->second.push_back({.start = record.start.value_or(Position{rules.start, rules.first}),
-                         .moves = std::move(moves),
-                         .result = cut_off ? std::nullopt : record.result,
-                         .random_plies = record.random_plies,
-                         .place = std::move(place),
-                         .cut_off = cut_off,
-                         .is_control = record.is_control});
+       std::ssize(record.moves) == rules.max_plies);
+  return {.start = record.start.value_or(Position{rules.start, rules.first}),
+          .moves = moves_of(record.moves),
+          .result = cut_off ? std::nullopt : record.result,
+          .random_plies = std::max(record.random_plies, inherited_plies(record)),
+          .place = std::move(place),
+          .cut_off = cut_off,
+          .is_control = record.is_control};
+}
+
+void GameSet::add(const Rules& rules, BareGame game) {
+  auto set = std::ranges::find_if(sets_, [&](const auto& one) { return one.first == rules; });
+  if (set == sets_.end()) set = sets_.insert(set, {rules, {}});
+  set->second.push_back(std::move(game));
 }
 
 const std::vector<BareGame>& GameSet::under(const Rules& rules) const {

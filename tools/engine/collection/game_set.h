@@ -20,11 +20,16 @@ struct BareGame {
   bool is_control = false;
 };
 
+/// The record must have been checked.
+BareGame bare_game(const RecordedGame& record, std::string place);
+
 /// Games, apart by their rules.
 class GameSet {
  public:
-  /// The record must have been checked.
-  void add(const RecordedGame& record, std::string place);
+  void add(const Rules& rules, BareGame game);
+  void add(const RecordedGame& record, std::string place) {
+    add(record.rules.value(), bare_game(record, std::move(place)));
+  }
 
   [[nodiscard]] const std::vector<BareGame>& under(const Rules& rules) const;
   /// The rules of its games, those with the most first.

@@ -1,6 +1,6 @@
 // The page's way to its engine and library, both of which are in the browser.
 
-import { libraryRoutes } from "./browser_library.js";
+import { BrowserLibrary } from "./browser_library.js";
 
 const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
 /** @type {Map<number, ReadableStreamDefaultController>} Where each request's lines go. */
@@ -42,14 +42,21 @@ function send(kind, route, body) {
 }
 
 /**
+ * @param {string} route
+ * @param {object} body
+ */
+const askEngine = async (route, body) => (await send("answer", route, body).read()).value;
+
+const library = new BrowserLibrary(askEngine);
+
+/**
  * @template T
  * @param {string} route
  * @param {any} body
  * @returns {Promise<T>}
  */
 export async function ask(route, body = {}) {
-  if (route in libraryRoutes) return libraryRoutes[route](body);
-  return (await send("answer", route, body).read()).value;
+  return route in library.routes ? library.routes[route](body) : askEngine(route, body);
 }
 
 /**
@@ -61,6 +68,8 @@ export async function ask(route, body = {}) {
  * @returns {AsyncGenerator<T>}
  */
 export async function* follow(route, body, signal) {
+  if (route === "explore" || route === "puzzles") await library.updateCatalogue();
+  signal.throwIfAborted();
   const reader = send("search", route, body);
   signal.addEventListener("abort", () => reader.cancel().catch(() => {}));
   for (let part = await reader.read(); !part.done; part = await reader.read()) {

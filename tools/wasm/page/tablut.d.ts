@@ -12,6 +12,7 @@ export default function createEngine(): Promise<{
   UTF8ToString(address: number): string;
   FS: {
     mkdir(path: string): void;
-    createLazyFile(folder: string, name: string, url: string, read: true, write: false): void;
+    writeFile(path: string, bytes: Uint8Array): void;
   };
+  fetchNetwork(name: string): boolean;
 }>;

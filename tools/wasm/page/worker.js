@@ -2,6 +2,23 @@
 
 import createEngine from "./tablut.js";
 
+/**
+ * The engine cannot wait for a promise. It asks for the whole file, since a host that compresses
+ * files counts lengths and ranges in the compressed bytes.
+ * @param {string} url
+ */
+function fetchAtOnce(url) {
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch {
+    return null;
+  }
+  return request.status === 200 ? new Uint8Array(request.response) : null;
+}
+
 async function load() {
   /** @type {[Awaited<ReturnType<typeof createEngine>>, string[]]} */
   const [engine, networks] = await Promise.all([
@@ -9,9 +26,12 @@ async function load() {
     fetch("networks/index.json").then((response) => response.json()),
   ]);
   engine.FS.mkdir("/networks");
-  for (const name of networks) {
-    engine.FS.createLazyFile("/networks", name, `networks/${name}`, true, false);
-  }
+  for (const name of networks) engine.FS.writeFile(`/networks/${name}`, new Uint8Array());
+  engine.fetchNetwork = (name) => {
+    const bytes = fetchAtOnce(`networks/${name}`);
+    if (bytes) engine.FS.writeFile(`/networks/${name}`, bytes);
+    return bytes !== null;
+  };
   return engine;
 }
 

@@ -5,7 +5,7 @@
 
 /** The lines that are shown, and share the visits. */
 export const lineCount = 3;
-const firstVisits = 20_000;
+export const firstVisits = 20_000;
 const hintVisits = 800;
 
 /** Has the position on the board analysed, as far as the user wants. */

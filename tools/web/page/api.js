@@ -3,7 +3,8 @@
 
 /** @returns {never} */
 function noAnswer() {
-  throw new Error("The server does not answer. Is “tablut serve” still running?");
+  const error = new Error("The server does not answer. Is “tablut serve” still running?");
+  throw Object.assign(error, { name: "Away" });
 }
 
 /**
@@ -26,7 +27,7 @@ async function send(route, body, signal) {
  * @returns {Promise<T>}
  */
 export async function ask(route, body) {
-  return (await send(route, body)).json();
+  return (await send(route, body)).json().catch(noAnswer);
 }
 
 /**

@@ -91,9 +91,23 @@ export class Board {
     for (const cell of this.#cells) cell.ariaSelected = `${cell.classList.contains("selected")}`;
   }
 
-  /** @param {Arrow[]} arrows The first is drawn on top. */
-  setArrows(arrows) {
-    this.#arrowLayer.replaceChildren(...arrows.map((arrow) => this.#arrow(arrow)).reverse());
+  /**
+   * @param {Arrow[]} arrows The first is drawn on top.
+   * @param {string[][]} routes Each is one piece's moves.
+   */
+  setArrows(arrows, routes = []) {
+    this.#arrowLayer.replaceChildren(
+      ...routes.map((route) => this.#route(route)),
+      ...arrows.map((arrow) => this.#arrow(arrow)).reverse(),
+    );
+  }
+
+  /** @param {string[]} moves */
+  #route(moves) {
+    const squares = [moves[0].split("-")[0], ...moves.map((move) => move.split("-")[1])];
+    const places = squares.map((square) => placeOf(square, this.flipped));
+    const points = places.map(({ x, y }) => `${x + 0.5},${y + 0.5}`).join(" ");
+    return svg("polyline", { class: "route", points });
   }
 
   /** @param {Arrow} arrow */

@@ -1,5 +1,6 @@
 /** @import {Session} from "./session.js" */
 import { follow } from "./api.js";
+import { isAway, retryMs } from "./patience.js";
 import { errorText } from "./words.js";
 
 /**
@@ -87,6 +88,7 @@ export class Engine {
       }
     } catch (error) {
       halt = { text: errorText(error), failed: true };
+      if (isAway(error)) setTimeout(() => this.halt === halt && this.retry(), retryMs);
     }
     if (signal.aborted) return;
     this.halt = halt;

@@ -2,7 +2,15 @@
 /** @import {Candidate} from "./types.js" */
 import { lineCount } from "./analyst.js";
 import { byId, html } from "./dom.js";
-import { capital, counted, percent, results, turnNumber, verdictText } from "./words.js";
+import {
+  badgeText,
+  counted,
+  likeliest,
+  movesIn,
+  percent,
+  turnNumber,
+  verdictText,
+} from "./words.js";
 
 const linePlies = 12;
 
@@ -18,14 +26,14 @@ class Line {
 
   /**
    * @param {(moves: string[]) => void} play
-   * @param {(move: string | null) => void} preview
+   * @param {(line: string[]) => void} preview
    */
   constructor(play, preview) {
     for (const [index, button] of this.#buttons.entries()) {
       button.addEventListener("click", () => play(this.#moves.slice(0, index + 1)));
     }
-    this.element.addEventListener("pointerenter", () => preview(this.#moves[0] ?? null));
-    this.element.addEventListener("pointerleave", () => preview(null));
+    this.element.addEventListener("pointerenter", () => preview(this.#moves));
+    this.element.addEventListener("pointerleave", () => preview([]));
   }
 
   /**
@@ -44,14 +52,10 @@ class Line {
     this.element.title = twins.length > 0 ? `Mirrored: ${twins.join(" ")}` : "";
     this.#badge.hidden = !candidate;
     if (!candidate) return;
-    const { proven, visits, prior } = candidate;
-    const likeliest = results.reduce((a, b) => (candidate[b] > candidate[a] ? b : a));
-    const wins = proven && proven.winner !== "draw";
-    const amount = wins ? `in ${proven.plies}` : percent(candidate[likeliest]);
-    this.#badge.className = `badge ${likeliest}`;
-    this.#badge.textContent = `${capital(likeliest)} ${amount}`;
-    const forecast = candidate.plies_left;
-    const length = forecast ? `; about ${counted(Math.round(forecast), "ply", "plies")} left` : "";
+    const { visits, prior, plies_left } = candidate;
+    this.#badge.className = `badge ${likeliest(candidate)}`;
+    this.#badge.textContent = badgeText(candidate);
+    const length = plies_left ? `; about ${counted(movesIn(plies_left), "move")} left` : "";
     this.#badge.title = `${verdictText(candidate)}${length}; ${counted(visits, "visit")}; prior ${percent(prior)}`;
   }
 }
@@ -60,7 +64,7 @@ class Line {
  * The lines stand still while the pointer is on them. Those that came while it was at rest take no
  * click, since the user was aiming at something else.
  * @param {Session} session
- * @param {(move: string | null) => void} preview
+ * @param {(line: string[]) => void} preview
  */
 export function showLines(session, preview) {
   const list = byId("lines");

@@ -5,6 +5,7 @@
 import { ask } from "./api.js";
 import { byId, find, onClick, setText } from "./dom.js";
 import { showLines } from "./engine_lines.js";
+import { patiently } from "./patience.js";
 import { counted, fortText, percent, results, verdictText } from "./words.js";
 
 /**
@@ -41,7 +42,7 @@ function activityText({ job, halt, session: { analysis } }) {
 }
 
 /**
- * Names the network, and says if it is for other rules, whether or not anything is being analysed.
+ * Names the network, and says how far it can be trusted, whether or not anything is being analysed.
  * @param {Session} session
  */
 function showNetwork(session) {
@@ -51,11 +52,14 @@ function showNetwork(session) {
     const key = JSON.stringify(query);
     if (key === asked) return;
     asked = key;
-    /** @type {{model: string, warning: string | null}} */
-    const { model, warning } = await ask("network", query);
-    if (key !== asked) return;
-    setText("model-name", `Network: ${model}`);
-    setText("model-warning", warning ?? "");
+    /** @type {{model: string, reliability: string, borrowed: boolean} | null} */
+    const network = await patiently(
+      () => ask("network", query),
+      () => key === asked,
+    );
+    if (!network) return;
+    setText("network", `Network: ${network.model}. ${network.reliability}`);
+    byId("network").classList.toggle("borrowed", network.borrowed);
   });
 }
 
@@ -64,7 +68,7 @@ function showNetwork(session) {
  * @param {Session} session
  * @param {Engine} engine
  * @param {Analyst} analyst
- * @param {(move: string | null) => void} preview
+ * @param {(line: string[]) => void} preview
  */
 export function showEngine(session, engine, analyst, preview) {
   const toggle = find("analysing", HTMLInputElement);
@@ -86,7 +90,9 @@ export function showEngine(session, engine, analyst, preview) {
     byId("engine").classList.toggle("running", engine.job !== null && !engine.halt);
     byId("halt").hidden = !engine.halt;
     setText("halt-text", engine.halt?.text ?? "");
-    const canGoOn = analysis?.stopped === "visits" && analysis.visits < setup.max_visits;
+    const isOpen =
+      analysis?.stopped === "visits" || (analysis?.stopped === "book" && !analysis.proven);
+    const canGoOn = isOpen && analysis.visits < setup.max_visits;
     byId("deeper").hidden = !canGoOn || game.opponent !== null;
   });
 }

@@ -1,4 +1,3 @@
-/** @import {Library} from "./library.js" */
 /** @import {Session} from "./session.js" */
 import { find, onClick, setText } from "./dom.js";
 import { Game } from "./game.js";
@@ -6,12 +5,11 @@ import { startMistakes } from "./mistakes.js";
 import { startPuzzles } from "./puzzles.js";
 
 /**
- * Puzzles, and learning from mistakes.
+ * Puzzles, learning from mistakes, and the buttons of any exercise.
  * @param {Session} session
- * @param {Library} library
  */
-export function offerExercises(session, library) {
-  onClick("puzzles", () => startPuzzles(session, library));
+export function offerExercises(session) {
+  onClick("puzzles", () => startPuzzles(session));
   onClick("review-learn", () => startMistakes(session));
   onClick("exercise-reveal", () => session.exercise?.reveal());
   onClick("exercise-next", () => session.exercise?.set(session.exercise.index + 1));

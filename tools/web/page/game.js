@@ -1,10 +1,11 @@
-/** @import {Entry, GameRecord, MoveReview, Result, Showing, Side} from "./types.js" */
+/** @import {Entry, GameRecord, MoveReview, Result} from "./types.js" */
 import { TreeNode } from "./tree.js";
-import { resultText, sides } from "./words.js";
+import { sides } from "./words.js";
 
 /** The tags that name the players. */
 export const playerTags = /** @type {const} */ ({ white: "defenders", black: "attackers" });
 export const userName = "You";
+export const inheritedTag = "inherited";
 
 /**
  * @param {string} rules
@@ -28,6 +29,8 @@ export class Game {
   id = null;
   /** An exercise's, which is never saved. */
   scratch = false;
+  /** @type {TreeNode | null} Where the game was over, if somebody played it. */
+  ending = null;
 
   /** @param {GameRecord & Partial<Entry>} entry */
   constructor(entry) {
@@ -40,20 +43,35 @@ export class Game {
     this.reviews = entry.reviews ?? [];
     this.opponent = entry.opponent ?? null;
     this.draft = entry.draft ?? null;
+    this.repeat = entry.repeat ?? 0;
     this.root.comment = entry.comment;
     this.root.addLine(entry.moves);
-    const end = this.root.reach(entry.moves.map(({ move }) => move));
-    end.closes = this.result !== null && end !== this.root && !entry.continued;
+    if (entry.played && !this.isLive()) this.ending = this.root.find(entry.played) ?? null;
+    this.promote(this.root.reach(entry.shown ?? entry.moves.map(({ move }) => move)));
   }
 
-  /** @returns {Entry} */
+  /**
+   * Its main line is the game as it was played, whatever line is shown.
+   * @returns {Entry}
+   */
   toEntry() {
-    const { rules, start, tags, result, reason, reviews, opponent, draft, root } = this;
-    const moves = root.next()?.toLine() ?? [];
-    const continued = result !== null && !root.end().closes;
+    const { rules, start, tags, result, reason, reviews, opponent, draft, repeat, root } = this;
+    const end = this.played();
+    const path = end?.path() ?? [];
+    /** @param {TreeNode} node */
+    const onward = (node) =>
+      end && (node === root || node === path[node.ply - 1]) ? path[node.ply] : node.children[0];
+    const moves = onward(root)?.toLine(onward) ?? [];
     const record = { rules, start, tags, comment: root.comment, moves, result, reason };
-    const notes = { continued, reviews, opponent, draft, showing: this.#showing() };
+    const shown = end && end !== root.end() ? root.end().moves() : null;
+    const notes = { played: end?.moves() ?? null, shown, repeat, reviews, opponent, draft };
     return { ...record, rules_assumed: this.rulesAssumed, ...notes };
+  }
+
+  /** The last move of the game as it was played, unless the moves were only looked at. */
+  played() {
+    const end = this.isLive() ? this.root.end() : this.ending;
+    return end?.parent ? end : null;
   }
 
   /** Whether there is nothing in it that a person made. */
@@ -72,41 +90,44 @@ export class Game {
     return sides.find((side) => new Map(this.tags).get(playerTags[side]) === userName);
   }
 
-  /**
-   * Ends the game at the end of its main line, or with null, takes that back.
-   * @param {Result | null} result
-   * @param {string | null} reason
-   */
-  setResult(result, reason = null) {
-    const end = this.root.end();
-    end.closes = result !== null && end !== this.root;
-    this.result = result;
-    this.reason = reason;
+  /** So many first moves were on the board when the players took over. */
+  inherited() {
+    const tag = this.tags.find(([name]) => name.toLowerCase() === inheritedTag);
+    return Math.max(0, Number.parseInt(tag?.[1] ?? "", 10) || 0);
   }
 
   /**
-   * The result stays the game's, and a comment marks where it came.
+   * Ends a game against the engine where it stands.
+   * @param {Result | null} result Null leaves it unfinished, and sends the engine away.
+   * @param {string | null} reason
+   */
+  finish(result, reason = null) {
+    Object.assign(this, { result, reason, ending: this.root.end() });
+    if (!result) this.opponent = null;
+    this.promote(this.root.end());
+  }
+
+  /**
+   * Shows the line to this node as the main one.
    * @param {TreeNode} node
    */
   promote(node) {
-    const end = this.root.end();
-    const ended = end.closes;
     node.promote();
-    if (!ended || !this.result || this.root.end() === end) return;
-    const remark = `The game ended here: ${resultText(this.result)}.`;
-    if (!end.comment.includes(remark)) end.comment = `${end.comment}\n${remark}`.trim();
-    // In a variation it ends its line anyway, unless the user has played on.
-    end.closes &&= end.children.length === 0;
+    const end = this.ending;
+    if (!end?.parent) return;
+    end.closes = !end.branch() && !node.parent?.path().includes(end);
   }
 
   /**
-   * Whatever spoke of the moves goes with them.
+   * Whatever spoke of the moves goes with them. A game that is cut short is no longer as played.
    * @param {TreeNode} node
    */
   remove(node) {
-    const end = this.root.end();
-    if (end.closes && end.path().includes(node)) this.setResult(null);
+    if (this.ending?.path().includes(node)) {
+      Object.assign(this, { result: null, reason: null, ending: null });
+    }
     node.remove();
+    this.promote(this.root.end());
     this.reviews = this.reviews.filter(({ line }) => this.root.find(line));
   }
 
@@ -120,7 +141,9 @@ export class Game {
   }
 
   isReviewed() {
-    return this.#showing() !== null && this.review()?.line.length === this.root.end().ply;
+    const review = this.review();
+    const hasAccuracy = review?.report.summary.white.accuracy !== undefined;
+    return hasAccuracy && review.report.complete && review.line.length === this.root.end().ply;
   }
 
   /** What the reviews say of each move. The main line's has the last word. */
@@ -132,21 +155,5 @@ export class Game {
       for (const move of review?.report.moves ?? []) found.set(nodes[move.ply - 1], move);
     }
     return found;
-  }
-
-  /** @returns {Record<Side, Showing> | null} */
-  #showing() {
-    const report = this.review()?.report;
-    if (!report?.complete || report.summary.white.accuracy === undefined) return null;
-    /** @param {Side} side */
-    const of = (side) => ({
-      accuracy: report.summary[side].accuracy ?? 0,
-      moves: report.moves.filter((move) => move.side === side).length,
-      worst: report.summary[side].worst.map((ply) => {
-        const { move, best, loss } = report.moves[ply - 1];
-        return { ply, move, best, loss };
-      }),
-    });
-    return { white: of("white"), black: of("black") };
   }
 }

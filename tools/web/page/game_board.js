@@ -16,8 +16,8 @@ export class GameBoard {
   #selected = null;
   /** @type {string | null} */
   #pointed = null;
-  /** @type {string | null} */
-  #previewed = null;
+  /** @type {Arrow[]} */
+  #previewed = [];
 
   /**
    * @param {Board} board
@@ -28,7 +28,7 @@ export class GameBoard {
     this.session = session;
     session.on(["position", "options", "game"], () => {
       this.#selected = null;
-      this.#previewed = null;
+      this.#previewed = [];
       if (session.game.draft || !session.position) return;
       board.setPieces(session.position.pieces, session.options.flipped);
       this.#drawMarks();
@@ -73,9 +73,13 @@ export class GameBoard {
     this.#drawMarks();
   }
 
-  /** @param {string | null} move One to draw in place of the engine's. */
-  preview(move) {
-    this.#previewed = move;
+  /**
+   * Draws these in place of the engine's moves, each thinner than the one before.
+   * @param {string[]} moves
+   * @param {string} kind
+   */
+  preview(moves, kind) {
+    this.#previewed = moves.map((move, index) => ({ move, kind, weight: 0.8 / (index + 1) }));
     this.#drawArrows();
   }
 
@@ -117,13 +121,16 @@ export class GameBoard {
       const weight = index === 0 ? 1 : 0.5 * (1 - Math.max(0, behind) / arrowMargin);
       arrows.push({ move: candidate.move, kind: index === 0 ? "best" : "other", weight });
     }
-    if (this.#previewed) arrows.splice(0, arrows.length, arrowFor(this.#previewed, "best"));
+    if (this.#previewed.length > 0) arrows.splice(0, arrows.length, ...this.#previewed);
     const judged = game.judgements().get(node);
     if (judged?.fault) arrows.push(arrowFor(judged.best, "better"));
     const marked = this.session.exercise?.arrow();
     if (marked) arrows.push(arrowFor(marked.move, marked.kind));
     arrows.push(...position.escapes.map((move) => ({ move, kind: "escape", weight: 0 })));
-    this.board.setArrows(arrows);
+    const { options, exercise } = this.session;
+    const showsRoutes =
+      options.routes && !exercise && !game.isLive() && position.escapes.length === 0;
+    this.board.setArrows(arrows, showsRoutes ? position.routes : []);
   }
 }
 

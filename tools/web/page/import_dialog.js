@@ -1,9 +1,6 @@
 /** @import {Library} from "./library.js" */
 /** @import {Session} from "./session.js" */
-/** @import {GameRecord} from "./types.js" */
-import { ask } from "./api.js";
 import { byId, find, html, onClick } from "./dom.js";
-import { Game } from "./game.js";
 import { gameOfLink } from "./links.js";
 import { notify } from "./notice.js";
 import { counted, errorText, inTurns } from "./words.js";
@@ -14,7 +11,13 @@ import { counted, errorText, inTurns } from "./words.js";
  */
 async function hexOf(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const digits = new TextEncoder().encode("0123456789abcdef");
+  const hex = new Uint8Array(2 * bytes.length);
+  bytes.forEach((byte, index) => {
+    hex[2 * index] = digits[byte >> 4];
+    hex[2 * index + 1] = digits[byte & 15];
+  });
+  return new TextDecoder().decode(hex);
 }
 
 /**
@@ -37,7 +40,7 @@ function askForRules(name, choices) {
 }
 
 /**
- * Opens the source's first game, and puts any others in the library.
+ * Puts the source's games in the library, and opens the first.
  * @param {Session} session
  * @param {Library} library
  * @param {File | string} source
@@ -48,21 +51,20 @@ async function bringIn(session, library, source) {
   const linked = isText && (await gameOfLink(source, rules));
   if (linked) return session.open(linked);
   const query = isText ? { rules, text: source } : { rules, bytes: await hexOf(source) };
-  /** @type {GameRecord & {others: GameRecord[], warnings: string[], choices?: string[]}} */
-  let record = await ask("import", query);
-  if (record.choices) {
-    const chosen = await askForRules(isText ? "This text" : source.name, record.choices);
+  let found = await library.takeIn(query);
+  if (found.choices) {
+    const chosen = await askForRules(isText ? "This text" : source.name, found.choices);
     if (!chosen) throw new Error("it was not imported, since no rules were chosen");
-    record = await ask("import", { ...query, chosen });
+    found = await library.takeIn({ ...query, chosen });
   }
-  for (const other of record.others) await library.keep(new Game(other));
-  await session.open(new Game(record));
-  const remarks = record.warnings.map((warning) => `Warning: ${inTurns(warning)}.`);
-  if (record.others.length > 0) {
-    remarks.unshift(
-      `This is the first of ${counted(record.others.length + 1, "game")}, which are now in Games.`,
-    );
-  }
+  const { first, games, known, warnings } = found;
+  const game = first === session.game.id ? session.game : await library.load(first);
+  if (game) await session.open(game);
+  const remarks = warnings.map((warning) => `Warning: ${inTurns(warning)}.`);
+  if (known > 0)
+    remarks.unshift(`${games > 1 ? `${known} of them were` : "It was"} in Games already.`);
+  if (games > 1)
+    remarks.unshift(`This is the first of ${counted(games, "game")}, which are now in Games.`);
   if (remarks.length > 0) notify(remarks.join(" "));
 }
 
@@ -92,11 +94,20 @@ export function offerImport(session, library) {
     }
   };
 
+  /** @param {boolean} busy */
+  const showBusy = (busy) => {
+    for (const id of ["import-done", "import-choose"]) find(id, HTMLButtonElement).disabled = busy;
+    byId("import-done").textContent = busy ? "Importing…" : "Import";
+    byId("importing").textContent = busy ? "Importing…" : "";
+  };
+
   /** @param {(File | string)[]} sources */
   const readAll = async (...sources) => {
     byId("import-error").textContent = "";
+    showBusy(true);
     let good = true;
     for (const source of sources) good = (await read(source)) && good;
+    showBusy(false);
     if (!good) return dialog.showModal();
     text.value = "";
     dialog.close();
@@ -113,7 +124,8 @@ export function offerImport(session, library) {
     picker.value = "";
   });
   document.addEventListener("paste", (event) => {
-    if (event.target instanceof Element && event.target.closest("input, textarea, dialog")) return;
+    if (event.target instanceof Element && event.target.closest("[type=text], textarea, dialog"))
+      return;
     const pasted = event.clipboardData?.getData("text/plain");
     if (pasted) readAll(pasted);
   });

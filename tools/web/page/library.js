@@ -1,14 +1,14 @@
 // Keeps every game that has something in it. A change waits in the browser's own storage until the
 // library has it, so neither a closed tab nor a stopped server loses it.
 
-/** @import {Entry, Listed} from "./types.js" */
+/** @import {Entry, Imported, Listed} from "./types.js" */
 import { ask } from "./api.js";
 import { Game } from "./game.js";
 import { recall, remember, storedKeys } from "./memory.js";
+import { retryMs } from "./patience.js";
 import { errorText } from "./words.js";
 
 const parcelPrefix = "tablut-unsaved-";
-const retryMs = 2000;
 
 /**
  * A revision is "AUTHOR:N", where an author is one opening of the entry in one tab.
@@ -114,18 +114,32 @@ export class Library {
     return game;
   }
 
-  /** The newest first. */
+  /**
+   * The last to be changed is first.
+   * @returns {Promise<{place: string, entries: Listed[]}>}
+   */
   async list() {
     await this.#send();
-    /** @type {{place: string, entries: Listed[]}} */
-    const { place, entries } = await ask("library/list", {});
-    return { place, entries: entries.sort((a, b) => b.modified - a.modified) };
+    return ask("library/list", {});
   }
 
-  /** @param {string} id */
-  async remove(id) {
+  /**
+   * Adds all the games of a text or a file that it lacks, or none.
+   * @param {object} source
+   * @returns {Promise<Imported>}
+   */
+  async takeIn(source) {
     await this.#send();
-    await ask("library/remove", { id });
+    return ask("library/import", source);
+  }
+
+  /**
+   * @param {string[]} ids
+   * @returns {Promise<{kept: string[]}>} Those that share their files with other games.
+   */
+  async remove(ids) {
+    await this.#send();
+    return ask("library/remove", { ids });
   }
 
   /** @param {Game} game */
@@ -189,22 +203,3 @@ export class Library {
     }
   }
 }
-
-/**
- * The main lines of these entries, for openings and puzzles. Copies of a game count once.
- * @param {Listed[]} entries
- */
-export function mainLines(entries) {
-  const lines = new Map();
-  for (const entry of entries) {
-    if (entry.fault || entry.moves.length === 0) continue;
-    const { id, rules, start, result, reason } = entry;
-    const moves = entry.moves.map(({ move }) => move);
-    lines.set(signature(entry), { name: id, rules, start, moves, result, reason });
-  }
-  return [...lines.values()];
-}
-
-/** @param {Listed} entry */
-export const signature = ({ rules, start, tags, moves }) =>
-  JSON.stringify([rules, start, tags, moves.map(({ move }) => move)]);

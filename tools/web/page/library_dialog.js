@@ -3,35 +3,13 @@
 /** @import {Session} from "./session.js" */
 /** @import {Listed} from "./types.js" */
 import { byId, find, html, link, onClick, setText } from "./dom.js";
-import { Game, playerTags, recordOf } from "./game.js";
+import { Game, recordOf } from "./game.js";
+import { detailsOf, matching, playersIn, sorted, titleOf } from "./library_search.js";
 import { playerRows } from "./players.js";
-import { counted, errorText, resultText } from "./words.js";
+import { counted } from "./words.js";
 
 /** More would make the dialog slow. The search finds the rest. */
-const mostRows = 200;
-
-/** @param {Listed} entry */
-function titleOf({ id, fault, tags, draft, moves }) {
-  if (fault) return id;
-  if (draft || moves.length === 0) return draft ? "A diagram" : "A position";
-  const [white, black] = Object.values(playerTags).map((tag) => new Map(tags).get(tag));
-  if (white || black) return `${white ?? "?"} – ${black ?? "?"}`;
-  return (
-    moves
-      .slice(0, 4)
-      .map(({ move }) => move)
-      .join(" ") + (moves.length > 4 ? " …" : "")
-  );
-}
-
-/** @param {Listed} entry */
-function detailsOf({ fault, rules, moves, result, opponent, showing, modified }) {
-  if (fault) return errorText(fault);
-  const when = new Date(modified).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const length = moves.length > 0 && counted(Math.ceil(moves.length / 2), "move");
-  const state = result ? resultText(result) : opponent && "in progress";
-  return [rules, length, state, showing && "reviewed", when].filter(Boolean).join(" · ");
-}
+const mostRows = 100;
 
 /**
  * The list of games, and how accurately each of their players played.
@@ -42,80 +20,117 @@ function detailsOf({ fault, rules, moves, result, opponent, showing, modified })
 export function offerLibrary(session, library, reviewer) {
   const dialog = find("library-dialog", HTMLDialogElement);
   const search = find("library-search", HTMLInputElement);
+  const player = find("library-player", HTMLSelectElement);
+  const order = find("library-order", HTMLSelectElement);
   /** @type {Listed[]} */
   let entries = [];
+  /** @type {Listed[]} Those that match the search. */
+  let found = [];
+  /** @type {Set<string>} Only of those that are found. */
+  let selected = new Set();
+  let rowCount = mostRows;
 
   /**
    * @param {string} id
-   * @param {number} [ply]
+   * @param {number} [ply] Of the game as played.
    */
   const open = async (id, ply) => {
     dialog.close();
     const game = id === session.game.id ? session.game : await library.load(id);
-    if (game) await session.open(game, game.root.end().moves().slice(0, ply));
+    if (!game) return;
+    await session.open(game, ply ? game.played()?.moves().slice(0, ply) : undefined);
+  };
+
+  const drawButtons = () => {
+    const left = reviewer.waiting.length;
+    setText("library-review", left > 0 ? `Stop (${left} left)` : "Review all");
+    setText("library-select", selected.size > 0 ? "Select none" : "Select all");
+    setText(
+      "library-delete",
+      selected.size > 0 ? `Delete ${counted(selected.size, "game")}` : "Delete",
+    );
+    find("library-delete", HTMLButtonElement).disabled = selected.size === 0;
   };
 
   /** @param {Listed} entry */
   const row = (entry) => {
-    const title = link(titleOf(entry), () => open(entry.id), "title");
-    title.disabled = entry.fault !== undefined;
-    const remove = link(
-      "Delete",
-      async () => {
-        if (!confirm(`Delete “${titleOf(entry)}”?`)) return;
-        await library.remove(entry.id);
-        const { game } = session;
-        if (game.id === entry.id) {
-          game.scratch = true;
-          await session.open(new Game(recordOf(game.rules)));
-        }
-        await refresh();
-      },
-      "blunder",
-    );
-    const current = entry.id === session.game.id ? "true" : "false";
-    return html(
-      "li",
-      { "aria-current": current },
-      title,
-      remove,
-      html("small", {}, detailsOf(entry)),
-    );
+    const { id, fault } = entry;
+    const title = link(titleOf(entry), () => open(id), "title");
+    title.disabled = fault !== undefined;
+    const box = html("input", { type: "checkbox", "aria-label": `Select ${titleOf(entry)}` });
+    box.checked = selected.has(id);
+    box.addEventListener("change", () => {
+      selected[box.checked ? "add" : "delete"](id);
+      drawButtons();
+    });
+    const current = { "aria-current": `${id === session.game.id}` };
+    return html("li", current, box, title, html("small", {}, detailsOf(entry)));
   };
 
   const draw = () => {
-    const words = search.value.toLowerCase().split(" ");
-    const found = entries.filter((entry) => {
-      const text = `${titleOf(entry)} ${detailsOf(entry)} ${entry.tags} ${entry.comment}`;
-      return words.every((word) => text.toLowerCase().includes(word));
+    found = matching(entries, search.value, player.value);
+    selected = new Set(found.map(({ id }) => id).filter((id) => selected.has(id)));
+    const more = link("Show more", () => {
+      rowCount += 4 * mostRows;
+      draw();
     });
-    byId("library-list").replaceChildren(...found.slice(0, mostRows).map(row));
-    const shown = found.length > mostRows ? `The newest ${mostRows} of ` : "";
-    setText("library-count", shown + counted(found.length, "game"));
+    byId("library-list").replaceChildren(
+      ...found.slice(0, rowCount).map(row),
+      found.length > rowCount ? html("li", {}, more) : "",
+    );
+    setText("library-count", counted(found.length, "game"));
     const players = playerRows(found, open);
     byId("library-players").hidden = players.length === 0;
     byId("player-rows").replaceChildren(...players);
-    const left = reviewer.waiting.length;
-    setText("library-review", left > 0 ? `Stop (${left} left)` : "Review all");
-    return found;
+    drawButtons();
   };
 
   /** @param {boolean} inOrder Otherwise each row stays where it is. */
   const refresh = async (inOrder = false) => {
-    const places = new Map(entries.map(({ id }, index) => [id, inOrder ? 0 : index]));
+    const places = new Map(entries.map(({ origin }, index) => [origin, index]));
     const listing = await library.list();
-    const placeOf = (/** @type {Listed} */ { id }) => places.get(id) ?? (inOrder ? 0 : places.size);
-    entries = listing.entries.sort((a, b) => placeOf(a) - placeOf(b));
+    const placeOf = (/** @type {Listed} */ { origin }) => places.get(origin) ?? places.size;
+    entries = inOrder
+      ? sorted(listing.entries, order.value)
+      : listing.entries.sort((a, b) => placeOf(a) - placeOf(b));
+    const chosen = player.value;
+    const names = playersIn(entries).map(
+      ([key, name]) => new Option(name, key, false, key === chosen),
+    );
+    player.replaceChildren(new Option("Any player", ""), ...names);
     setText("library-place", `Kept in ${listing.place}`);
     draw();
   };
 
+  const removeSelected = async () => {
+    if (!confirm(`Delete ${counted(selected.size, "game")}?`)) return;
+    const ids = [...selected];
+    const { kept } = await library.remove(ids);
+    const { game } = session;
+    if (game.id && ids.includes(game.id) && !kept.includes(game.id)) {
+      game.scratch = true;
+      await session.open(new Game(recordOf(game.rules)));
+    }
+    await refresh();
+    if (kept.length > 0)
+      alert(`${counted(kept.length, "game")} stayed, since a file of yours has them with others.`);
+  };
+
   onClick("library", async () => {
+    selected.clear();
+    rowCount = mostRows;
     await refresh(true);
     dialog.showModal();
   });
   search.addEventListener("input", draw);
-  onClick("library-review", () => reviewer.startAll(reviewer.waiting.length > 0 ? [] : draw()));
+  player.addEventListener("change", draw);
+  order.addEventListener("change", () => refresh(true));
+  onClick("library-select", () => {
+    selected = new Set(selected.size > 0 ? [] : found.map(({ id }) => id));
+    draw();
+  });
+  onClick("library-delete", removeSelected);
+  onClick("library-review", () => reviewer.startAll(reviewer.waiting.length > 0 ? [] : found));
   let waiting = 0;
   session.on(["review"], () => {
     if (dialog.open && waiting !== reviewer.waiting.length) refresh();

@@ -2,6 +2,7 @@ import { Analyst } from "./analyst.js";
 import { ask } from "./api.js";
 import { Board } from "./board.js";
 import { followKeys, followPointer } from "./board_input.js";
+import { BookPanel } from "./book_panel.js";
 import { byId } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Engine } from "./engine.js";
@@ -19,12 +20,14 @@ import { offerNavigation } from "./navigation.js";
 import { notify } from "./notice.js";
 import { OpeningsPanel } from "./openings_panel.js";
 import { offerOpponent, opponentJob } from "./opponent.js";
+import { ReasonsPanel } from "./reasons_panel.js";
 import { showReview } from "./review_panel.js";
 import { Reviewer } from "./reviewer.js";
 import { offerRules } from "./rules_dialog.js";
 import { Session } from "./session.js";
 import { announceMoves } from "./speech.js";
 import { resume } from "./startup.js";
+import { offerTabs } from "./tabs.js";
 import { errorText } from "./words.js";
 
 async function start() {
@@ -32,12 +35,14 @@ async function start() {
   const library = new Library();
   const analyst = new Analyst(session);
   const reviewer = new Reviewer(session, library);
-  const openings = new OpeningsPanel(session, library);
+  const openings = new OpeningsPanel(session);
+  const book = new BookPanel(session);
   const engine = new Engine(session);
   engine.serve(
     () => opponentJob(session),
     () => session.exercise?.job() ?? null,
     () => openings.job(),
+    () => book.job(),
     () => reviewer.job(),
     () => analyst.job(),
   );
@@ -51,18 +56,24 @@ async function start() {
   announceMoves(session);
   new MoveList(session);
   showGameHeader(session, library);
-  showEngine(session, engine, analyst, (move) => gameBoard.preview(move));
+  const reasons = new ReasonsPanel(session, (line) => gameBoard.preview(line, "shown"));
+  showEngine(session, engine, analyst, (line) => {
+    gameBoard.preview(line.slice(0, 1), "best");
+    reasons.explain(line);
+  });
+  offerTabs(session);
   showReview(session, reviewer);
   showGraph(session);
   offerNavigation(session, reviewer);
   offerOpponent(session, analyst);
-  offerExercises(session, library);
+  offerExercises(session);
   offerRules(session);
   offerLibrary(session, library, reviewer);
   offerImport(session, library);
   offerExport(session);
   await resume(session, library);
   for (const part of document.querySelectorAll("[inert]")) part.removeAttribute("inert");
+  await reviewer.resumeAll();
 }
 
 // Whatever the server refuses ends up here, unless a dialog has a better place for it.

@@ -1,6 +1,6 @@
 /** @import {Session} from "./session.js" */
 /** @import {TreeNode} from "./tree.js" */
-import { byId, html } from "./dom.js";
+import { byId, html, link } from "./dom.js";
 import { faultMarks, resultText, turnNumber } from "./words.js";
 
 /** The tree of moves: the main line in two columns, with comments and variations between. */
@@ -10,6 +10,8 @@ export class MoveList {
   #buttons = new Map();
   /** @type {ReturnType<Session["game"]["judgements"]>} */
   #judgements = new Map();
+  /** @type {TreeNode | null} Where the game as played ended, if another line is shown. */
+  #end = null;
 
   /** @param {Session} session */
   constructor(session) {
@@ -24,6 +26,7 @@ export class MoveList {
     const { root } = game;
     this.#buttons.clear();
     this.#judgements = game.judgements();
+    this.#end = game.played() === root.end() ? null : game.played();
     const list = new DocumentFragment();
     if (root.comment) list.append(html("p", { class: "aside comment" }, root.comment));
     let interrupted = false;
@@ -38,11 +41,7 @@ export class MoveList {
       interrupted = aside.length > 0;
       if (interrupted) list.append(html("div", { class: "aside" }, ...aside));
     }
-    if (game.result) {
-      const reason = game.reason ? ` (${game.reason.replace("-", " ")})` : "";
-      const lead = root.end().closes || !root.next() ? "" : "In the game: ";
-      list.append(html("p", { class: "result" }, lead + resultText(game.result) + reason));
-    }
+    list.append(...this.#result());
     const after = root.end().children.map((child) => this.#variation(child));
     if (after.length > 0) list.append(html("div", { class: "aside" }, ...after));
     if (!list.hasChildNodes()) {
@@ -52,9 +51,28 @@ export class MoveList {
     this.#markCurrent(false);
   }
 
+  #result() {
+    const { session } = this;
+    const { result, reason } = session.game;
+    const text = result
+      ? resultText(result) + (reason ? ` (${reason.replace("-", " ")})` : "")
+      : "";
+    const end = this.#end;
+    if (!end) return text ? [html("p", { class: "result" }, text)] : [];
+    const back = link("Show the game as played", () => {
+      session.game.promote(end);
+      session.announce("tree", "review");
+    });
+    return [html("p", { class: "result" }, text && `In the game: ${text}. `, back)];
+  }
+
   /** @param {TreeNode} node */
   #comment(node) {
-    return node.comment ? [html("span", { class: "comment" }, node.comment)] : [];
+    const { result } = this.session.game;
+    const ending = `The game ended here${result ? `: ${resultText(result)}` : ""}.`;
+    const isMarked = node === this.#end && !node.comment.includes(ending);
+    const texts = [node.comment, isMarked ? ending : ""].filter(Boolean);
+    return texts.map((text) => html("span", { class: "comment" }, text));
   }
 
   /**

@@ -2,9 +2,9 @@
 /** @import {Session} from "./session.js" */
 /** @import {Position} from "./types.js" */
 import { ask } from "./api.js";
-import { byId, find, onClick } from "./dom.js";
-import { Game } from "./game.js";
-import { notify } from "./notice.js";
+import { offerComments } from "./comment_dialog.js";
+import { find, onClick } from "./dom.js";
+import { removeMoves } from "./removal.js";
 
 /**
  * The buttons and keys that move through the tree and change it.
@@ -13,7 +13,6 @@ import { notify } from "./notice.js";
  */
 export function offerNavigation(session, reviewer) {
   const typed = find("typed-move", HTMLInputElement);
-  const comment = find("comment-text", HTMLTextAreaElement);
 
   /** @param {number} step */
   const sidestep = (step) => {
@@ -21,30 +20,14 @@ export function offerNavigation(session, reviewer) {
     const siblings = branch?.siblings() ?? [];
     return branch && session.go(siblings[siblings.indexOf(branch) + step]);
   };
-  const remove = async () => {
-    const { target, game } = session;
-    if (!target.parent || session.exercise) return;
-    const before = game.toEntry();
-    game.remove(target);
-    const going = session.go(target.parent);
-    session.announce("tree", "review", "game");
-    const after = JSON.stringify(game.toEntry());
-    await going;
-    notify(`Deleted ${target.move} and what follows it.`, () => {
-      // What has been done since then is kept too, as an entry of its own.
-      if (JSON.stringify(game.toEntry()) !== after) {
-        return session.open(new Game(before), target.moves());
-      }
-      return session.open(Object.assign(game, new Game(before), { id: game.id }), target.moves());
-    });
+  const remove = () => {
+    const { target, exercise } = session;
+    if (!target.parent || exercise) return;
+    return removeMoves(session, [target], `Deleted ${target.move} and what follows it.`);
   };
   const promote = () => {
     session.game.promote(session.node);
     session.announce("tree", "review");
-  };
-  const editComment = () => {
-    comment.value = session.node.comment;
-    find("comment-dialog", HTMLDialogElement).showModal();
   };
   const playBest = () => session.move(session.analysis?.moves[0]?.pv.slice(0, 1) ?? []);
 
@@ -58,8 +41,9 @@ export function offerNavigation(session, reviewer) {
     ["ArrowDown", null, () => sidestep(1)],
     ["f", "flip", () => session.choose({ flipped: !session.options.flipped })],
     ["l", null, () => session.choose({ analysing: !session.options.analysing })],
+    ["k", null, () => session.choose({ routes: !session.options.routes })],
     ["p", "promote", promote],
-    ["c", "comment", editComment],
+    ["c", "comment", offerComments(session)],
     ["Delete", "delete", remove],
     [" ", null, playBest],
     ["m", null, () => typed.focus()],
@@ -90,10 +74,6 @@ export function offerNavigation(session, reviewer) {
     const position = await ask("position", session.query([...node.moves(), typed.value]));
     typed.value = "";
     if (node === session.node) await session.move(position.moves.slice(node.ply));
-  });
-  byId("comment-form").addEventListener("submit", () => {
-    session.node.comment = comment.value.trim();
-    session.announce("tree");
   });
 
   session.on(["position", "tree"], () => {

@@ -1,10 +1,12 @@
 /** @import {Analyst} from "./analyst.js" */
 /** @import {Job} from "./engine.js" */
 /** @import {Session} from "./session.js" */
-/** @import {Position, Side} from "./types.js" */
+/** @import {GameRecord, Position, Side} from "./types.js" */
 import { ask } from "./api.js";
 import { find, onClick, setText } from "./dom.js";
-import { Game, playerTags, recordOf, userName } from "./game.js";
+import { Game, inheritedTag, playerTags, recordOf, userName } from "./game.js";
+import { notify } from "./notice.js";
+import { removeMoves } from "./removal.js";
 import { capital, otherSide } from "./words.js";
 
 /**
@@ -31,7 +33,7 @@ export function opponentJob(session) {
  * @param {boolean} fromHere
  */
 async function begin(session, side, fromHere) {
-  const { game, node, options, setup } = session;
+  const { game, node, options } = session;
   let record = recordOf(game.rules);
   if (fromHere) {
     record = game.draft
@@ -42,34 +44,50 @@ async function begin(session, side, fromHere) {
     const position = await ask("position", session.query(moves, record));
     if (position.result) throw new Error("The game is over in this position.");
   }
-  const engine = otherSide(side);
-  record.tags = [
-    [playerTags[side], userName],
-    [playerTags[engine], `Tablut, level ${options.level} (${setup.levels[options.level - 1]})`],
-    ["date", new Date().toLocaleDateString("sv").replaceAll("-", ".")],
-  ];
-  await session.open(new Game({ ...record, opponent: { engine, level: options.level } }));
+  await session.open(
+    gameAgainst(session, record, { engine: otherSide(side), level: options.level }),
+  );
 }
 
 /**
- * Takes back a resignation, or else the user's last move and any answer. They leave the record.
+ * @param {Session} session
+ * @param {GameRecord} record
+ * @param {{engine: Side, level: number}} opponent
+ * @param {number} inherited So many of its moves are not the user's or the engine's.
+ */
+function gameAgainst({ setup }, record, opponent, inherited = record.moves.length) {
+  const { engine, level } = opponent;
+  const [date, time] = new Date().toLocaleString("sv").split(" ");
+  /** @type {[string, string][]} */
+  const tags = [
+    [playerTags[otherSide(engine)], userName],
+    [playerTags[engine], `Tablut, level ${level} (${setup.levels[level - 1]})`],
+    ["date", date.replaceAll("-", ".")],
+    ["time", time],
+  ];
+  if (inherited > 0) tags.push([inheritedTag, `${inherited}`]);
+  return new Game({ ...record, tags, opponent });
+}
+
+/**
+ * Takes back a resignation, or else the user's last move and any answer. A game that is over stays
+ * as it is, and play goes on in another.
  * @param {Session} session
  */
-function takeBack(session) {
+async function takeBack(session) {
   const { game, node, position } = session;
-  const end = game.root.end();
-  if (game.reason === "resignation") {
-    game.setResult(null);
-  } else if (position) {
-    const enginesTurn =
-      (position.mover === game.opponent?.engine) === ((end.ply - node.ply) % 2 === 0);
-    const mine = enginesTurn ? end : end.parent;
-    if (!mine?.parent) return;
-    // An earlier try from there was taken back too, so it must not become the game.
-    for (const tried of [...mine.siblings()]) game.remove(tried);
-  }
-  session.go(game.root.end());
-  session.announce("game", "tree", "review");
+  if (!game.opponent || !position) return;
+  const end = game.played() ?? game.root;
+  const enginesTurn =
+    (position.mover === game.opponent.engine) === ((end.ply - node.ply) % 2 === 0);
+  const mine = enginesTurn ? end : end.parent;
+  const from = game.reason === "resignation" ? end : mine?.parent;
+  if (!from || from.ply < game.inherited()) return;
+  // An earlier try from there was taken back too, so it must not become the game.
+  if (game.isLive()) return removeMoves(session, [...from.children], `Took back ${mine?.move}.`);
+  const record = recordOf(game.rules, game.start, from.moves());
+  await session.open(gameAgainst(session, record, game.opponent, game.inherited()));
+  notify("This is another game. The one that ended is in Games.", () => session.open(game));
 }
 
 /**
@@ -116,19 +134,23 @@ export function offerOpponent(session, analyst) {
   onClick("play-undo", () => takeBack(session));
   onClick("play-resign", () => {
     const { game } = session;
-    game.setResult(game.opponent?.engine ?? null, "resignation");
+    game.finish(game.opponent?.engine ?? null, "resignation");
     session.announce("game", "tree");
   });
   onClick("play-stop", () => {
-    session.game.opponent = null;
-    session.announce("game");
+    const { game } = session;
+    const isBegun = game.isLive() && game.root.end().ply > game.inherited();
+    if (isBegun && !confirm("End this game unfinished, and analyse it?")) return;
+    if (game.isLive()) game.finish(null);
+    game.opponent = null;
+    session.announce("game", "tree");
     session.choose({ analysing: true });
   });
 
   session.on(["position"], () => {
     const { game, node, position } = session;
     if (!game.isLive() || !position?.result || node !== game.root.end()) return;
-    game.setResult(position.result, position.reason);
+    game.finish(position.result, position.reason);
     session.announce("game", "tree");
   });
   session.on(["game", "position", "engine"], () => {

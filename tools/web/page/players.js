@@ -1,7 +1,7 @@
 /** @import {Listed, Showing, Side} from "./types.js" */
 import { html, link } from "./dom.js";
 import { playerTags } from "./game.js";
-import { signature } from "./library.js";
+import { nameKey } from "./library_search.js";
 import { percent, sides, turnNumber } from "./words.js";
 
 const worstMoves = 3;
@@ -26,15 +26,13 @@ function accuracyCell(outings) {
  * @param {(id: string, ply: number) => unknown} open
  */
 export function playerRows(entries, open) {
-  const reviewed = entries.filter(({ showing }) => showing);
+  const reviewed = entries.filter(({ showing, played }) => showing && played);
   /** @type {Map<string, {name: string, outings: Outing[]}>} */
   const players = new Map();
-  for (const { id, tags, showing } of new Map(
-    reviewed.map((one) => [signature(one), one]),
-  ).values()) {
+  for (const { id, tags, showing } of new Map(reviewed.map((one) => [one.origin, one])).values()) {
     for (const side of sides) {
       const name = new Map(tags).get(playerTags[side])?.trim() || "(not named)";
-      const key = name.normalize("NFKC").toUpperCase();
+      const key = nameKey(name);
       const player = players.get(key) ?? { name, outings: [] };
       players.set(key, player);
       if (showing?.[side].moves) player.outings.push({ ...showing[side], id, side });

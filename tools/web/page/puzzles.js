@@ -1,11 +1,9 @@
 /** @import {Task} from "./exercise.js" */
-/** @import {Library} from "./library.js" */
 /** @import {Session} from "./session.js" */
 /** @import {Puzzle, PuzzleReport, Solution} from "./types.js" */
 import { Exercise } from "./exercise.js";
-import { mainLines } from "./library.js";
 import { recall, remember } from "./memory.js";
-import { capital, counted } from "./words.js";
+import { capital, counted, movesIn } from "./words.js";
 
 const solvedKey = "tablut-solved";
 const solvedKept = 2000;
@@ -22,7 +20,7 @@ const solvedBefore = () => recall(localStorage, solvedKey) ?? [];
  */
 function taskOf(session, { rules, position, plies, line }) {
   const side = position.endsWith("w") ? "white" : "black";
-  const moves = counted(Math.ceil(plies / 2), "move");
+  const moves = counted(movesIn(plies), "move");
   return {
     rules,
     start: position,
@@ -53,10 +51,8 @@ function taskOf(session, { rules, position, plies, line }) {
 /**
  * Sets the puzzles that have not been solved yet, from the games under the rules in force.
  * @param {Session} session
- * @param {Library} library
  */
-export async function startPuzzles(session, library) {
-  const games = mainLines((await library.list()).entries);
+export async function startPuzzles(session) {
   const exercise = new Exercise(session, "Puzzle");
   const { rules } = exercise.before.game;
   const seen = new Set(solvedBefore());
@@ -82,7 +78,7 @@ export async function startPuzzles(session, library) {
   exercise.lack = "Looking for one…";
   exercise.supply = () => {
     if (searched >= total || exercise.tasks.length > exercise.index + puzzlesAhead) return null;
-    const query = { rules, model: session.options.model, games, skip: searched || null };
+    const query = { rules, model: session.options.model, skip: searched || null };
     return { route: "puzzles", query, key: "", subject: exercise, activity: "Searching…", take };
   };
   await exercise.set(0);

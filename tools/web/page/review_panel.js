@@ -2,7 +2,7 @@
 /** @import {Session} from "./session.js" */
 /** @import {Review, Side} from "./types.js" */
 import { byId, find, html, link, onClick, pieceIcon } from "./dom.js";
-import { capital, counted, percent, turnNumber } from "./words.js";
+import { capital, counted, otherSide, percent, turnNumber } from "./words.js";
 
 const faults = [
   ["inaccuracy", "inaccuracies"],
@@ -63,7 +63,13 @@ export function showReview(session, reviewer) {
       () => session.goToPly(turn.ply),
       "turning",
     );
-    return [`${capital(turn.side)} lost the game with `, move, "."];
+    const { game } = session;
+    const lost = game.result === otherSide(turn.side) && game.played() === game.root.end();
+    return [
+      `${capital(turn.side)} ${lost ? "lost the game" : "fell well behind"} with `,
+      move,
+      ".",
+    ];
   };
 
   onClick("review-start", () => (reviewer.running() ? reviewer.stop() : reviewer.start()));

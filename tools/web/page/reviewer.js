@@ -3,7 +3,10 @@
 /** @import {Library} from "./library.js" */
 /** @import {Session} from "./session.js" */
 /** @import {Listed, Review} from "./types.js" */
-import { signature } from "./library.js";
+import { recall, remember } from "./memory.js";
+import { patiently } from "./patience.js";
+
+const waitingKey = "tablut-reviewing";
 
 /**
  * The review that it replaces goes only now, when there is a whole one in its place.
@@ -18,8 +21,10 @@ function finish(game, line, report) {
 
 /** Reviews the game on the board, and any number of the library's. */
 export class Reviewer {
-  /** @type {Listed[]} Those of the library's that are still to do. */
+  /** @type {string[]} The ids of those in the library that are still to do. */
   waiting = [];
+  /** @type {Game | null} The first of them. */
+  #next = null;
 
   /**
    * @param {Session} session
@@ -58,12 +63,34 @@ export class Reviewer {
     this.session.announce("review");
   }
 
-  /** @param {Listed[]} entries Those that have no review yet are taken up. */
+  /** @param {Listed[]} entries Those that have no review yet are taken up, each game once. */
   startAll(entries) {
-    const games = entries.filter((entry) => !entry.fault && entry.moves.length > 0);
-    const done = new Set(games.filter(({ showing }) => showing).map(signature));
-    const left = games.filter((entry) => !done.has(signature(entry)));
-    this.waiting = [...new Map(left.map((entry) => [signature(entry), entry])).values()];
+    const games = entries.filter((entry) => !entry.fault && entry.plies > 0);
+    const done = new Set(games.filter(({ showing }) => showing).map(({ origin }) => origin));
+    const left = games.filter(({ origin }) => !done.has(origin));
+    const ids = [...new Map(left.map(({ origin, id }) => [origin, id])).values()];
+    remember(sessionStorage, waitingKey, ids);
+    return this.#takeUp(ids);
+  }
+
+  /** Goes on with what this tab was reviewing before a reload. */
+  async resumeAll() {
+    const ids = new Set(recall(sessionStorage, waitingKey) ?? []);
+    if (ids.size === 0) return;
+    await this.startAll((await this.library.list()).entries.filter(({ id }) => ids.has(id)));
+  }
+
+  /** @param {string[]} ids */
+  async #takeUp(ids) {
+    this.waiting = ids;
+    this.#next = null;
+    this.session.announce("review");
+    if (ids.length === 0) return remember(sessionStorage, waitingKey, []);
+    const isWanted = () => this.waiting === ids;
+    const game = await patiently(() => this.library.load(ids[0]), isWanted).catch(() => null);
+    if (!isWanted()) return;
+    if (!game) return void this.#takeUp(ids.slice(1));
+    this.#next = game;
     this.session.announce("review");
   }
 
@@ -81,34 +108,35 @@ export class Reviewer {
   }
 
   #libraryJob() {
-    const [entry] = this.waiting;
-    if (!entry) return null;
-    const line = entry.moves.map(({ move }) => move);
-    return this.#jobFor(entry, entry, line, async (report) => {
+    const { session, library, waiting } = this;
+    const next = this.#next;
+    if (!next) return null;
+    const line = (next.played() ?? next.root.end()).moves();
+    return this.#jobFor(next, next, line, async (report) => {
       if (!report.complete) return;
-      const { session, library } = this;
-      const game = session.game.id === entry.id ? session.game : await library.load(entry.id);
+      // It may have been changed since it was taken up.
+      const game = session.game.id === waiting[0] ? session.game : await library.load(waiting[0]);
       if (game?.root.find(line)) {
         finish(game, line, report);
         await library.keep(game);
       }
-      this.waiting = this.waiting.filter((other) => other !== entry);
-      session.announce("review");
+      if (this.waiting === waiting) await this.#takeUp(waiting.slice(1));
     });
   }
 
   /**
    * @param {unknown} subject
-   * @param {{rules: string, start: string | null}} game
+   * @param {Game} game
    * @param {string[]} line
    * @param {(report: Review) => unknown} take
    * @returns {Job}
    */
   #jobFor(subject, game, line, take) {
     const { review_visits, max_visits } = this.session.setup;
+    const visits = Math.min(review_visits, max_visits);
     return {
       route: "review",
-      query: { ...this.session.query(line, game), visits: Math.min(review_visits, max_visits) },
+      query: { ...this.session.query(line, game), visits, inherited: game.inherited() || null },
       subject,
       activity: "Reviewing…",
       take: ({ plies, complete, summary, turning_point, moves }) =>

@@ -7,16 +7,17 @@ import { notify } from "./notice.js";
 import { counted, errorText } from "./words.js";
 
 /**
- * Opens another entry, which has the same moves if they are all legal under the new rules.
+ * Opens another entry, which has the same moves if they are all legal under the new rules. Nobody
+ * played them so, and it has no players and no result.
  * @param {Session} session
  * @param {string} rules
  */
 async function changeRules(session, rules) {
   const { game, node } = session;
-  const { start, tags, comment, moves, draft } = game.toEntry();
+  const { start, comment, moves, shown, draft } = game.toEntry();
   const record = game.scratch
     ? recordOf(rules)
-    : { rules, start, tags, comment, moves, result: null };
+    : { ...recordOf(rules, start), comment, moves, shown };
   try {
     await ask("export", record);
   } catch (error) {
@@ -77,7 +78,8 @@ export function offerRules(session) {
       "rules-summary",
       `${shown.summary} ${chosen === rules ? "They are in force." : against}`,
     );
-    byId("rules-book").replaceChildren(...new Set([...differing, ...sections]));
+    const aim = section({ topic: "The aim", text: shown.aim, examples: [] });
+    byId("rules-book").replaceChildren(aim, ...new Set([...differing, ...sections]));
     byId("rules-book").scrollTop = 0;
     find("rules-use", HTMLButtonElement).disabled = chosen === rules;
   };

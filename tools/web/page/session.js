@@ -4,6 +4,14 @@
 import { ask } from "./api.js";
 import { Game, recordOf } from "./game.js";
 import { notify } from "./notice.js";
+import { patiently } from "./patience.js";
+
+/**
+ * @param {object} query
+ * @param {() => boolean} isWanted
+ * @returns {Promise<Position | null>}
+ */
+const askPosition = (query, isWanted) => patiently(() => ask("position", query), isWanted);
 
 /**
  * "tree" is for the moves and comments, and "game" for the rest of a game, or another in its place.
@@ -18,6 +26,8 @@ export class Session {
   analysis = null;
   /** @type {Exercise | null} */
   exercise = null;
+  /** @type {"moves" | "openings" | "book"} */
+  tab = "moves";
   #events = new EventTarget();
   #openings = 0;
 
@@ -29,7 +39,13 @@ export class Session {
     this.node = this.game.root;
     /** Where the user has asked to go, which is ahead of `node` while the server answers. */
     this.target = this.game.root;
-    this.options = { model: setup.models[0], analysing: true, flipped: false, level: setup.level };
+    this.options = {
+      model: setup.models[0],
+      analysing: true,
+      flipped: false,
+      routes: true,
+      level: setup.level,
+    };
   }
 
   /**
@@ -64,9 +80,8 @@ export class Session {
   async go(node) {
     if (!node) return;
     this.target = node;
-    /** @type {Position} */
-    const position = await ask("position", this.query(node.moves()));
-    if (this.target !== node) return;
+    const position = await askPosition(this.query(node.moves()), () => this.target === node);
+    if (!position) return;
     if (this.node !== node) this.analysis = null;
     this.node = node;
     this.position = position;
@@ -94,7 +109,7 @@ export class Session {
   mayMove() {
     const { game, position, exercise, node, target } = this;
     if (exercise) return exercise.mayMove() && node === target;
-    return !game.isLive() || position?.mover !== game.opponent?.engine;
+    return !game.isLive() || (position?.mover !== game.opponent?.engine && node === target);
   }
 
   /** @param {string[]} moves The user's own, which are legal. */
@@ -123,9 +138,9 @@ export class Session {
   async open(game, path = game.root.end().moves(), exercise = null) {
     const node = game.root.find(path) ?? game.root.end();
     const opening = ++this.#openings;
-    /** @type {Position} */
-    const position = await ask("position", this.query(node.moves(), game));
-    if (opening !== this.#openings) return;
+    const isWanted = () => opening === this.#openings;
+    const position = await askPosition(this.query(node.moves(), game), isWanted);
+    if (!position) return;
     const left = this.game;
     Object.assign(this, { game, node, target: node, position, analysis: null, exercise });
     this.announce("game", "tree", "review", "position", "options");

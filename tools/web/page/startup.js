@@ -2,10 +2,12 @@
 
 /** @import {Library} from "./library.js" */
 /** @import {Session} from "./session.js" */
+import { ask } from "./api.js";
 import { Game, recordOf } from "./game.js";
 import { gameOfLink } from "./links.js";
 import { recall, remember } from "./memory.js";
 import { notify } from "./notice.js";
+import { latestOnly } from "./patience.js";
 import { errorText } from "./words.js";
 
 /**
@@ -17,6 +19,7 @@ import { errorText } from "./words.js";
  * @property {Session["options"]} options
  * @property {string[]} models
  * @property {number} instance
+ * @property {number} [time]
  */
 
 const placeKey = "tablut-place";
@@ -36,7 +39,9 @@ async function migrate(library) {
     const stored = recall(storage, firstKey);
     if (!stored) continue;
     const { record, path, review, opponent, draft } = stored.snapshot;
-    const entry = { ...record, opponent, draft: draft && { ...draft, changed: true } };
+    const line = record.moves.map((/** @type {{move: string}} */ { move }) => move);
+    const played = record.result || opponent ? line : null;
+    const entry = { ...record, played, opponent, draft: draft && { ...draft, changed: true } };
     const text = JSON.stringify([entry, review]);
     const game = games.get(text) ?? new Game({ ...entry, reviews: review ? [review] : [] });
     games.set(text, game);
@@ -106,8 +111,31 @@ function keepPlace(session, library) {
   const { game, path } = session.place();
   const { id, rules } = game;
   /** @type {Place} */
-  const place = { id, spare: library.spareId(game), rules, path, options, models, instance };
+  const place = {
+    id,
+    spare: library.spareId(game),
+    rules,
+    path,
+    options,
+    models,
+    instance,
+    time: Date.now(),
+  };
   for (const storage of storages) remember(storage, placeKey, place);
+  sendPlace(place);
+}
+
+/** The browser's storage is only for one port, so the library keeps the place too. */
+const sendPlace = latestOnly((/** @type {Place} */ place) =>
+  ask("library/place", { place }).catch(() => {}),
+);
+
+/** @returns {Promise<Place | null>} */
+async function lastPlace() {
+  const own = recall(sessionStorage, placeKey);
+  if (own) return own;
+  const places = [recall(localStorage, placeKey), await ask("library/place", {}).catch(() => null)];
+  return places.filter(Boolean).sort((a, b) => (b.time ?? 0) - (a.time ?? 0))[0] ?? null;
 }
 
 /**
@@ -121,8 +149,7 @@ export async function resume(session, library) {
   await migrate(library).catch(tell("The game of your last visit is not in Games yet."));
 
   const { models, rules } = session.setup;
-  /** @type {Place | null} */
-  const place = recall(sessionStorage, placeKey) ?? recall(localStorage, placeKey);
+  const place = await lastPlace();
   const model = place && `${place.models}` === `${models}` ? place.options.model : models[0];
   Object.assign(session.options, place?.options, { model });
   session.on(["game", "tree", "review"], () => library.keep(session.game));

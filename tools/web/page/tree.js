@@ -110,18 +110,22 @@ export class TreeNode {
     }
   }
 
-  /** @returns {RecordedMove[]} The line that begins with this node's move. */
-  toLine() {
+  /**
+   * The line that begins with this node's move.
+   * @param {(node: TreeNode) => TreeNode | undefined} onward Gives the move that continues a line.
+   * @returns {RecordedMove[]}
+   */
+  toLine(onward) {
     const line = [];
     /** @type {TreeNode | undefined} */
     let node = this;
-    for (; node; node = node.next()) {
-      const { move, comment, parent, closes, children } = node;
-      const others = parent?.next() === node ? node.siblings().slice(1) : [];
-      const variations = others.map((other) => other.toLine());
+    for (; node; node = onward(node)) {
+      const { move, comment, parent, children } = node;
+      const others = parent && onward(parent) === node ? node.siblings() : [];
+      const variations = others.filter((one) => one !== node).map((one) => one.toLine(onward));
       // A record can go on past its end only in a variation that repeats the last move.
-      for (const child of closes ? children : []) {
-        variations.push([{ move, comment: "", variations: [] }, ...child.toLine()]);
+      for (const child of onward(node) ? [] : children) {
+        variations.push([{ move, comment: "", variations: [] }, ...child.toLine(onward)]);
       }
       line.push({ move, comment, variations });
     }

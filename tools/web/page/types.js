@@ -16,8 +16,9 @@
  * @property {number} max_visits
  * @property {number} review_visits
  * @property {number} max_file_bytes
- * @property {GameRecord | null} game The one that the command line named.
- * @property {string} game_digest
+ * @property {Entry | null} game The one that the command line named.
+ * @property {string | null} game_digest
+ * @property {boolean} [books]
  */
 
 /**
@@ -29,6 +30,7 @@
  * @property {Record<string, string[]>} legal Each move, with the squares that it captures.
  * @property {string[]} captured By the last move.
  * @property {string[]} escapes The king's open lines, as moves.
+ * @property {string[][]} routes The king's shortest ways out, if nothing else were to move.
  * @property {Result | null} result
  * @property {string | null} reason
  * @property {string} status Whose turn it is, or how the game ended, in words.
@@ -60,24 +62,45 @@
  * @typedef {object} Showing
  * @property {number} accuracy
  * @property {number} moves
- * @property {{ply: number, move: string, best: string, loss: number}[]} worst
+ * @property {{ply: number, move: string, loss: number}[]} worst
  */
 
 /**
  * What the library keeps beside a record.
  * @typedef {object} Notes
- * @property {boolean} continued The main line is no longer the one that ended in the result.
+ * @property {string[] | null} played The moves of the game, if somebody played it. They are the record's main line.
+ * @property {string[] | null} shown The line that the user has put in its place.
+ * @property {number} repeat How many games that are just the same came before it in its file.
  * @property {{line: string[], report: Review, running?: boolean}[]} reviews
  * @property {{engine: Side, level: number} | null} opponent
  * @property {{pieces: Pieces, mover: string, text: string, changed: boolean} | null} draft The editor's.
- * @property {Record<Side, Showing> | null} showing
  */
 
 /** @typedef {GameRecord & Notes} Entry */
-/** @typedef {Omit<Entry, "reviews"> & {id: string, modified: number, fault?: string}} Listed With a fault, it has no record. */
+
+/**
+ * An entry in brief. With a fault, it has only an id and a time.
+ * @typedef {object} Listed
+ * @property {string} id
+ * @property {number} modified
+ * @property {string} [fault]
+ * @property {string} origin The same for all copies of a game.
+ * @property {string} rules
+ * @property {[string, string][]} tags
+ * @property {string} comment
+ * @property {number} plies
+ * @property {string} opening
+ * @property {boolean} played
+ * @property {Result} [result]
+ * @property {boolean} [in_progress]
+ * @property {boolean} [diagram]
+ * @property {Record<Side, Showing>} [showing]
+ */
+
+/** @typedef {{first: string, games: number, known: number, warnings: string[], choices?: string[]}} Imported */
 
 /** @typedef {{topic: string, text: string, examples: {svg: string, caption: string}[]}} RuleTopic */
-/** @typedef {{summary: string, topics: RuleTopic[]}} RuleBook */
+/** @typedef {{summary: string, aim: string, topics: RuleTopic[]}} RuleBook */
 
 /**
  * @typedef {object} Verdict
@@ -101,6 +124,7 @@
  * @property {number} loss
  * @property {"inaccuracy" | "mistake" | "blunder" | null} fault
  * @property {Verdict} before
+ * @property {string[]} pv
  * @property {string[]} best_pv
  */
 /** @typedef {Verdict & Judgement} MoveReview */
@@ -121,5 +145,9 @@
 /** @typedef {{rules: string, position: string, plies: number, line: string[]}} Puzzle */
 /** @typedef {{puzzles: Puzzle[], searched: number, games: number}} PuzzleReport The new ones. */
 /** @typedef {{winner: Side | null, line: string[]}} Solution */
+
+/** @typedef {{kind: string, text: string, line: string[], follows: boolean}} Reason */
+/** @typedef {{analysis: Analysis | null, open_moves: number, file: string, positions: number, ended?: boolean}} BookPage */
+/** @typedef {{path: string[], right: string[], line: string[]}} Drill */
 
 export {};

@@ -27,13 +27,33 @@ export const resultText = (result) => (result === "draw" ? "Draw" : `${capital(r
 export const fortText = (owner) =>
   owner === "both" ? "neither fort can be broken" : `${capital(owner)}'s fort cannot be broken`;
 
+/**
+ * The server counts plies. The page counts the winner's moves, as a puzzle does.
+ * @param {number} plies
+ */
+export const movesIn = (plies) => Math.ceil(plies / 2);
+
 /** @param {Verdict} verdict */
 export function verdictText({ proven, white, draw, black }) {
   if (!proven) return `White ${percent(white)}, draw ${percent(draw)}, Black ${percent(black)}`;
   if (proven.winner === "draw") return "A proven draw";
   if (proven.plies === 0) return `${capital(proven.winner)} has won`;
   const bound = proven.exact ? "" : "at most ";
-  return `${resultText(proven.winner)} in ${bound}${counted(proven.plies, "ply", "plies")}`;
+  return `${resultText(proven.winner)} in ${bound}${counted(movesIn(proven.plies), "move")}`;
+}
+
+/** @param {Verdict} verdict */
+export const likeliest = (verdict) => results.reduce((a, b) => (verdict[b] > verdict[a] ? b : a));
+
+/**
+ * "White 61%", "Black in 3", or "Black in ≤12" for a win that may be quicker.
+ * @param {Verdict} verdict
+ */
+export function badgeText(verdict) {
+  const { proven } = verdict;
+  const result = likeliest(verdict);
+  if (!proven || proven.winner === "draw") return `${capital(result)} ${percent(verdict[result])}`;
+  return `${capital(result)} in ${proven.exact ? "" : "≤"}${movesIn(proven.plies)}`;
 }
 
 /**

@@ -1,4 +1,4 @@
-#include "tools/web/record_in.h"
+#include "tools/web/json_in.h"
 
 #include <algorithm>
 #include <utility>
@@ -7,7 +7,6 @@
 #include "core/game_text.h"
 #include "core/notation.h"
 #include "tools/analysis/annotation.h"
-#include "tools/records/checking.h"
 
 namespace tablut {
 namespace {
@@ -37,13 +36,6 @@ Result result_in(const nlohmann::json& name) {
   return static_cast<Result>(found - kResultNames.begin());
 }
 
-std::vector<Move> moves_in(const nlohmann::json& names) {
-  std::vector<Move> moves;
-  for (const nlohmann::json& name : array_in(names))
-    moves.push_back(move_from(name.get<std::string>()));
-  return moves;
-}
-
 Choice choice_in(const nlohmann::json& verdict, const nlohmann::json& line) {
   Choice choice;
   choice.chances = {verdict.at("white").get<float>(), verdict.at("draw").get<float>(),
@@ -58,12 +50,14 @@ Choice choice_in(const nlohmann::json& verdict, const nlohmann::json& line) {
 }
 
 /// The reverse of `review_json`, for a game of so many plies.
-Review review_in(const nlohmann::json& report, std::size_t plies) {
+Review report_in(const nlohmann::json& report, std::size_t plies) {
   Review review{.moves = {}, .complete = report.at("complete").get<bool>()};
   for (const nlohmann::json& move : array_in(report.at("moves"))) {
     const int ply = move.at("ply").get<int>();
     if (ply < 1 || std::cmp_greater(ply, plies))
       throw InputError("a review judges a move that its game does not have");
+    if (!review.moves.empty() && ply != review.moves.back().ply + 1)
+      throw InputError("a review's moves are not in order");
     review.moves.push_back({.ply = ply,
                             .mover = side_from(move.at("side").get<std::string>()),
                             .played = choice_in(move, move.at("pv")),
@@ -72,62 +66,69 @@ Review review_in(const nlohmann::json& report, std::size_t plies) {
   return review;
 }
 
+void require_depth(const nlohmann::json& value, int depth) {
+  // A variation takes three levels.
+  constexpr int kMaxEntryDepth = 3 * kMaxVariationDepth + 10;
+  if (depth > kMaxEntryDepth)
+    throw InputError("the entry is nested deeper than the limit of {}", kMaxEntryDepth);
+  if (!value.is_structured()) return;
+  for (const nlohmann::json& part : value) require_depth(part, depth + 1);
+}
+
 }  // namespace
 
-RecordedGame record_in(const Request& request) {
+const nlohmann::json* field_in(const nlohmann::json& object, const char* name) {
+  const auto field = object.find(name);
+  return field == object.end() || field->is_null() ? nullptr : &*field;
+}
+
+std::vector<Move> moves_in(const nlohmann::json& names) {
+  std::vector<Move> moves;
+  for (const nlohmann::json& name : array_in(names))
+    moves.push_back(move_from(name.get<std::string>()));
+  return moves;
+}
+
+RecordedGame record_in(const nlohmann::json& entry) {
   RecordedGame record;
-  record.rules = request.rules();
-  record.rules_assumed =
-      request.find("rules_assumed") != nullptr && request.field("rules_assumed").get<bool>();
-  record.start = request.position("start", record.rules->first);
-  request.field("tags").get_to(record.tags);
-  record.comment = request.text("comment");
-  record.moves = line_in(request.field("moves"), 0);
-  if (request.find("result") != nullptr) {
-    record.result = result_in(request.field("result"));
-    if (request.find("reason") != nullptr)
-      record.reason = parse_stated_reason(request.text("reason"));
+  record.rules = parse_description(entry.at("rules").get<std::string>());
+  if (const auto* assumed = field_in(entry, "rules_assumed")) assumed->get_to(record.rules_assumed);
+  if (const auto* start = field_in(entry, "start"))
+    record.start = parse_position(start->get<std::string>(), record.rules->first);
+  entry.at("tags").get_to(record.tags);
+  entry.at("comment").get_to(record.comment);
+  record.moves = line_in(entry.at("moves"), 0);
+  if (const auto* result = field_in(entry, "result")) {
+    record.result = result_in(*result);
+    if (const auto* reason = field_in(entry, "reason"))
+      record.reason = parse_stated_reason(reason->get<std::string>());
   }
   return record;
 }
 
-RecordedGame reviewed_record_in(const Request& request) {
-  RecordedGame record = record_in(request);
-  if (request.find("reviews") == nullptr) return record;
+std::optional<Review> review_in(const nlohmann::json& entry, const std::vector<Move>& line) {
+  const nlohmann::json* reviews = field_in(entry, "reviews");
+  if (reviews == nullptr) return std::nullopt;
   const nlohmann::json* longest = nullptr;
   std::size_t plies = 0;
-  for (const nlohmann::json& review : array_in(request.field("reviews"))) {
-    const std::vector<Move> line = moves_in(review.at("line"));
-    if (line.size() > plies && line.size() <= record.moves.size() &&
-        std::ranges::equal(line, std::span(record.moves).first(line.size()), {}, {},
-                           &RecordedMove::move)) {
+  for (const nlohmann::json& review : array_in(*reviews)) {
+    const std::vector<Move> judged = moves_in(review.at("line"));
+    if (judged.size() > plies && std::ranges::mismatch(judged, line).in1 == judged.end()) {
       longest = &review;
-      plies = line.size();
+      plies = judged.size();
     }
   }
-  if (longest != nullptr) annotate(record, review_in(longest->at("report"), plies));
+  if (longest == nullptr) return std::nullopt;
+  return report_in(longest->at("report"), plies);
+}
+
+RecordedGame reviewed_record_in(const nlohmann::json& entry) {
+  RecordedGame record = record_in(entry);
+  if (const std::optional<Review> review = review_in(entry, moves_of(record.moves)))
+    annotate(record, *review);
   return record;
 }
 
-GameSet games_in(const Request& request) {
-  GameSet games;
-  if (request.find("games") == nullptr) return games;
-  for (const nlohmann::json& game : array_in(request.field("games"))) {
-    try {
-      RecordedGame record;
-      const Variant variant(parse_description(game.at("rules").get<std::string>()));
-      if (const nlohmann::json& start = game.at("start"); !start.is_null())
-        record.start = parse_position(start.get<std::string>(), variant.rules().first);
-      record.moves = line_of(moves_in(game.at("moves")));
-      if (!game.at("result").is_null()) record.result = result_in(game.at("result"));
-      if (const auto reason = game.find("reason"); reason != game.end() && !reason->is_null())
-        record.reason = parse_stated_reason(reason->get<std::string>());
-      games.add(checked(std::move(record), variant), game.at("name").get<std::string>());
-    } catch (const InputError&) {
-      continue;
-    }
-  }
-  return games;
-}
+void require_shallow(const nlohmann::json& value) { require_depth(value, 0); }
 
 }  // namespace tablut

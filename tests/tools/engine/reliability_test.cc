@@ -1,0 +1,23 @@
+#include "tools/engine/reliability.h"
+
+#include <gmock/gmock.h>
+
+#include "tests/support/fake_model.h"
+#include "tests/support/games.h"
+
+namespace tablut {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(Reliability, IsMeasuredForEachPresetsNetworkAndForNoOther) {
+  for (const Preset& preset : presets()) {
+    EXPECT_THAT(reliability_of(Model().under(preset.rules), preset.rules),
+                HasSubstr("that side scored"));
+  }
+  EXPECT_THAT(reliability_of(Model("saami"), Rules()), HasSubstr("not for brainking"));
+  EXPECT_THAT(reliability_of(fake_model(), Rules()), HasSubstr("not been tested"));
+}
+
+}  // namespace
+}  // namespace tablut

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/game.h"
+
+// What a move does, as a coach would say it. All but a loss of pieces along a search's line is
+// exact, and needs no network.
+namespace tablut {
+
+struct MoveReason {
+  enum class Kind : std::uint8_t { kDoes, kThreatens, kStops, kAllows };
+  static constexpr std::array<std::string_view, 4> kKindNames{"does", "threatens", "stops",
+                                                              "allows"};
+
+  Kind kind;
+  /// It follows the move's name: "threatens to capture d4".
+  std::string text;
+  /// What it allows or forces is played after the move. A threat is played after the move and a
+  /// pass, and what it stops after a pass in its place. In a route, only the king moves.
+  std::vector<Move> line;
+  /// Whether the line can be played after the move, as it stands.
+  bool follows = false;
+};
+
+/// For the first move of `line`, which must be legal, and may go on with best play. Wins of up to
+/// three moves are seen. The weightiest reason is first.
+std::vector<MoveReason> reasons_for(Game game, std::span<const Move> line);
+
+/// The game as it stood before the move of that ply, counted from 1.
+Game game_before(Game game, int ply);
+
+}  // namespace tablut

@@ -1,0 +1,56 @@
+#include "tools/engine/reliability.h"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+
+#include "core/base/builtin.h"
+#include "core/base/counted.h"
+#include "core/base/text.h"
+
+namespace tablut {
+namespace {
+
+/// A verdict of this size is the one that people act on.
+constexpr double kTellingScore = 0.8;
+
+/// Null if there is none.
+Json measured_band(const Model& model, const Rules& rules) {
+  // A file or a run may have a shipped network's name.
+  if (std::error_code ignored; std::filesystem::exists(model.name(), ignored)) return {};
+  for (const std::string_view line : split(builtin_text("calibration", "shipped").value(), "\n")) {
+    const Json measured = Json::parse(line);
+    if (measured["model"] != model.name() || measured["rules"] != describe(rules)) continue;
+    for (const Json& band : measured["bands"]) {
+      if (band["range"][0] <= kTellingScore && kTellingScore < band["range"][1]) return band;
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string describe_band(const Json& band) {
+  const auto percent = [](const Json& share) {
+    return fmt::format("{:.0f}%", 100 * share.get<double>());
+  };
+  return fmt::format("Where it gave a side {}, that side scored {} ({} to {}) in {}",
+                     percent(band["forecast"]), percent(band["score"]),
+                     percent(band["interval"][0]), percent(band["interval"][1]),
+                     counted(band["games"].get<int>(), "game"));
+}
+
+std::string reliability_of(const Model& model, const Rules& rules) {
+  if (!model.knows(rules)) {
+    return fmt::format(
+        "It was trained for {}, not for {}. Its chances may be far off, and even favour the wrong "
+        "side. Proven wins still hold.",
+        describe(model.rules().value()), describe(rules));
+  }
+  const Json band = measured_band(model, rules);
+  if (band.is_null())
+    return "Its chances have not been tested against games; 'tablut calibrate' does that.";
+  return describe_band(band) + " against itself.";
+}
+
+}  // namespace tablut

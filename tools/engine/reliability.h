@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "core/base/json.h"
+#include "tools/engine/model.h"
+
+namespace tablut {
+
+/// "Where it gave a side 78%, that side scored 80% (73% to 86%) in 140 games", for a band of
+/// `calibration_json`.
+std::string describe_band(const Json& band);
+
+/// One sentence on how far the chances of a network, which `under` has chosen, hold under these
+/// rules. The shipped networks' figures are in `configs/calibration/`.
+std::string reliability_of(const Model& model, const Rules& rules);
+
+}  // namespace tablut

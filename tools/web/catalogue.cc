@@ -1,0 +1,127 @@
+#include "tools/web/catalogue.h"
+
+#include <algorithm>
+#include <span>
+#include <unordered_set>
+
+#include "core/game_json.h"
+
+namespace tablut {
+namespace {
+
+constexpr std::size_t kOpeningPlies = 4;
+
+/// Null unless the review is complete.
+Json showing_json(const std::optional<Review>& review) {
+  if (!review || !review->complete) return {};
+  Json showing;
+  for (const Side side : {Side::kWhite, Side::kBlack}) {
+    const SideSummary summary = review->summary(side);
+    Json worst = Json::array();
+    for (const int ply : summary.worst) {
+      const MoveReview& move = review->moves[ply - review->moves.front().ply];
+      worst.push_back(
+          {{"ply", ply}, {"move", to_string(move.played.move())}, {"loss", move.loss()}});
+    }
+    showing[name_of(win_for(side))] = {
+        {"accuracy", summary.accuracy}, {"moves", summary.moves}, {"worst", std::move(worst)}};
+  }
+  return showing;
+}
+
+}  // namespace
+
+void Catalogue::put(const std::string& id, const KeptGame& game, std::int64_t modified,
+                    bool is_own) {
+  const RecordedGame& record = game.record;
+  Card card{.listed = {},
+            .modified = modified,
+            .origin = origin_of(game),
+            .repeat = game.repeat,
+            .is_own = is_own,
+            .was_played = game.was_played,
+            .rules = record.rules.value(),
+            .line = bare_game(record, id)};
+  const std::span<const Move> moves = card.line.moves;
+  Json listed = {{"id", id},
+                 {"modified", modified},
+                 {"origin", card.origin},
+                 {"rules", describe(card.rules)},
+                 {"tags", Json::array()},
+                 {"comment", record.comment},
+                 {"plies", moves.size()},
+                 {"opening", to_string(moves.first(std::min(kOpeningPlies, moves.size())))},
+                 {"played", game.was_played}};
+  for (const auto& [name, value] : record.tags)
+    listed["tags"].push_back(Json::array({name, value}));
+  if (record.result) listed["result"] = name_of(*record.result);
+  if (game.is_in_progress) listed["in_progress"] = true;
+  if (game.is_diagram) listed["diagram"] = true;
+  if (Json showing = showing_json(game.review); !showing.is_null())
+    listed["showing"] = std::move(showing);
+  card.listed = json_line(listed);
+  cards_.insert_or_assign(id, std::move(card));
+  games_ = {};
+}
+
+void Catalogue::put_fault(const std::string& id, std::string_view fault, std::int64_t modified) {
+  cards_.insert_or_assign(
+      id, Card{json_line({{"id", id}, {"modified", modified}, {"fault", fault}}), modified});
+  games_ = {};
+}
+
+void Catalogue::remove(const std::string& name) {
+  cards_.erase(name);
+  cards_.erase(cards_.lower_bound(name + kGameMark),
+               cards_.lower_bound(name + static_cast<char>(kGameMark + 1)));
+  games_ = {};
+}
+
+const std::string* Catalogue::origin_at(const std::string& id) const {
+  const auto card = cards_.find(id);
+  return card == cards_.end() ? nullptr : &card->second.origin;
+}
+
+int Catalogue::repeat_at(const std::string& id) const {
+  const auto card = cards_.find(id);
+  return card == cards_.end() ? 0 : card->second.repeat;
+}
+
+std::vector<const Catalogue::Card*> Catalogue::newest_first() const {
+  std::vector<const Card*> cards;
+  cards.reserve(cards_.size());
+  for (const auto& [id, card] : cards_) cards.push_back(&card);
+  std::ranges::stable_sort(cards, std::greater(), [](const Card* card) {
+    return std::pair(card->modified, card->is_own);
+  });
+  return cards;
+}
+
+std::string Catalogue::listing() const {
+  std::string text = "[";
+  std::unordered_set<std::string_view> own;
+  for (const Card* card : newest_first()) {
+    if (card->is_own) {
+      own.insert(card->origin);
+    } else if (own.contains(card->origin)) {
+      continue;
+    }
+    if (text.size() > 1) text += ',';
+    text += card->listed;
+  }
+  return text + "]";
+}
+
+std::shared_ptr<const GameSet> Catalogue::games(Lines lines) {
+  std::shared_ptr<const GameSet>& kept = games_[static_cast<std::size_t>(lines)];
+  if (kept) return kept;
+  GameSet games;
+  std::unordered_set<std::string_view> seen;
+  for (const Card* card : newest_first()) {
+    const bool is_wanted = lines == Lines::kAll ? !card->line.moves.empty() : card->was_played;
+    if (is_wanted && seen.insert(card->origin).second) games.add(card->rules, card->line);
+  }
+  return kept = std::make_shared<const GameSet>(std::move(games));
+}
+
+}  // namespace tablut

@@ -1,0 +1,105 @@
+#include "tools/web/kept_game.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/base/digest.h"
+#include "core/base/text.h"
+#include "core/game_json.h"
+#include "tools/analysis/analysis_json.h"
+#include "tools/analysis/annotation.h"
+#include "tools/records/checking.h"
+#include "tools/records/record_json.h"
+#include "tools/web/json_in.h"
+
+namespace tablut {
+namespace {
+
+bool tells_of_a_game(const RecordedGame& record) {
+  return !record.moves.empty() && (record.result || !tag_of(record, kWhiteTag).empty() ||
+                                   !tag_of(record, kBlackTag).empty());
+}
+
+/// Adds to `path` the moves to the comment by which version 1 marked a game's end, once another
+/// line had been promoted.
+bool find_old_end(const RecordedLine& line, std::vector<Move>& path) {
+  const auto start = std::ssize(path);
+  for (const RecordedMove& recorded : line) {
+    for (const RecordedLine& variation : recorded.variations) {
+      if (find_old_end(variation, path)) return true;
+    }
+    path.push_back(recorded.move);
+    if (contains(recorded.comment, "The game ended here: ")) return true;
+  }
+  path.erase(path.begin() + start, path.end());
+  return false;
+}
+
+}  // namespace
+
+KeptGame kept_game(RecordedGame record) {
+  std::optional<Review> review = take_review(record);
+  const bool was_played = tells_of_a_game(record);
+  return {.record = std::move(record), .was_played = was_played, .review = std::move(review)};
+}
+
+KeptGame kept_game_in(const nlohmann::json& entry) {
+  RecordedGame record = record_in(entry);
+  const nlohmann::json* played = field_in(entry, "played");
+  const std::vector<Move> line = played != nullptr ? moves_in(*played) : moves_of(record.moves);
+  record.moves = line_of(line);
+  const Variant variant(record.rules.value());
+  return {.record = checked(std::move(record), variant),
+          .was_played = played != nullptr,
+          .repeat = entry.value("repeat", 0),
+          .review = review_in(entry, line),
+          .is_in_progress =
+              field_in(entry, "opponent") != nullptr && field_in(entry, "result") == nullptr,
+          .is_diagram = field_in(entry, "draft") != nullptr};
+}
+
+Json kept_json(const KeptGame& game) {
+  Json entry = record_json(game.record);
+  entry.erase("warnings");
+  const std::vector<Move> line = moves_of(game.record.moves);
+  entry["played"] = game.was_played ? Json(move_names(line)) : Json();
+  entry["repeat"] = game.repeat;
+  entry["reviews"] = Json::array();
+  if (!game.review) return entry;
+  const Variant variant(game.record.rules.value());
+  const Game judged = game_before(replay(game.record, variant), game.review->moves.back().ply + 1);
+  Json report = review_json(judged, *game.review);
+  report.erase("mistakes");
+  entry["reviews"].push_back({{"line", move_names(judged.moves())}, {"report", std::move(report)}});
+  return entry;
+}
+
+nlohmann::json upgraded(nlohmann::json entry) {
+  if (entry.contains("played")) return entry;
+  const RecordedGame record = record_in(entry);
+  std::vector<Move> line;
+  if (!entry.value("continued", false) || !find_old_end(record.moves, line))
+    line = moves_of(record.moves);
+  entry["played"] = tells_of_a_game(record) ? nlohmann::json(move_names(line)) : nullptr;
+  entry.erase("continued");
+  entry.erase("showing");
+  return entry;
+}
+
+std::string origin_of(const KeptGame& game) {
+  const RecordedGame& record = game.record;
+  // Each format has its own order and letter case for tags.
+  std::vector<std::string> parts;
+  parts.reserve(record.tags.size());
+  for (const auto& [name, value] : record.tags) parts.push_back(lower_case(name) + ':' + value);
+  std::ranges::sort(parts);
+  const Rules& rules = record.rules.value();
+  std::string text = fmt::format(
+      "{}\n{}\n{}\n{}\n{}", describe(rules),
+      to_string(record.start.value_or(Position{rules.start, rules.first})),
+      to_string(moves_of(record.moves)), record.result ? name_of(*record.result) : "", game.repeat);
+  for (const std::string& part : parts) text += '\n' + part;
+  return digest_text(text);
+}
+
+}  // namespace tablut
