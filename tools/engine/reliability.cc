@@ -14,15 +14,16 @@ namespace {
 /// A verdict of this size is the one that people act on.
 constexpr double kTellingScore = 0.8;
 
-/// Null if there is none.
-Json measured_band(const Model& model, const Rules& rules) {
+/// Empty if there is none.
+std::string measured_sentence(const Model& model, const Rules& rules) {
   // A file or a run may have a shipped network's name.
   if (std::error_code ignored; std::filesystem::exists(model.name(), ignored)) return {};
   for (const std::string_view line : split(builtin_text("calibration", "shipped").value(), "\n")) {
     const Json measured = Json::parse(line);
     if (measured["model"] != model.name() || measured["rules"] != describe(rules)) continue;
     for (const Json& band : measured["bands"]) {
-      if (band["range"][0] <= kTellingScore && kTellingScore < band["range"][1]) return band;
+      if (band["range"][0] <= kTellingScore && kTellingScore < band["range"][1])
+        return fmt::format("{} against itself, at {} visits.", describe_band(band), measured["visits"].get<int>());
     }
   }
   return {};
@@ -47,10 +48,8 @@ std::string reliability_of(const Model& model, const Rules& rules) {
         "side. Proven wins still hold.",
         describe(model.rules().value()), describe(rules));
   }
-  const Json band = measured_band(model, rules);
-  if (band.is_null())
-    return "Its chances have not been tested against games; 'tablut calibrate' does that.";
-  return describe_band(band) + " against itself.";
+  if (std::string sentence = measured_sentence(model, rules); !sentence.empty()) return sentence;
+  return "Its chances have not been tested against games; 'tablut calibrate' does that.";
 }
 
 }  // namespace tablut

@@ -130,7 +130,7 @@ TEST(Otg, WritesCapturesAndKeepsTextInsideItsBrackets) {
   RecordedGame record = record_of(game_from(brainking(), "/9/9/1Tt6/9/9/3T5/6K2/9/8t/ w", "d6-d3"));
   record.moves[0].comment = "a]b|c[\x1b";
 
-  EXPECT_THAT(to_otg(record, brainking()), HasSubstr("1. d6-d3xc3\n[a)b/c( ]\n"));
+  EXPECT_THAT(to_otg(record, brainking()), HasSubstr("1. d6-d3xc3\n[a&#93;b&#124;c&#91; ]\n"));
 }
 
 TEST(Otg, KeepsItsTagsWhateverTheFirstIsCalled) {

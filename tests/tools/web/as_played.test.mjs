@@ -157,7 +157,7 @@ pageTest("the moves before the user took over are not the user's", async (page) 
 pageTest("the same moves under other rules are nobody's game", async (page) => {
   await bringIn(page, resignedGame);
   await isAt(page, "d1-d3");
-  await useRules(page, "corner");
+  await useRules(page, "saami");
 
   assert.deepEqual(await mainLine(page), ["e3-b3", "d1-d3"]);
   assert.doesNotMatch(await exported(page, "otg"), /Ann|result:1/);

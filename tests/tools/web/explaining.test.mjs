@@ -34,7 +34,7 @@ pageTest("says what a move threatens, stops and allows, and draws routes", async
 
   await click(page, "a8", "a9");
   await says(page, "#reasons", "allows White a win at the next move");
-  await press(page.locator("#reasons"), "e3-i3");
+  await press(page.locator("#reasons"), "(e3-i3)");
   await says(page, "#status", "White wins (escape)");
 });
 

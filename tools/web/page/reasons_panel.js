@@ -54,12 +54,12 @@ export class ReasonsPanel {
   #told({ kind, text, line, follows }) {
     const words = html("span", { class: kind }, text);
     if (line.length === 0) return [words];
-    const shown = link(line.join(" "), () =>
+    const shown = link(`(${line.join(" ")})`, () =>
       follows ? this.session.play(line) : this.preview(line),
     );
     for (const event of ["pointerenter", "focus"])
       shown.addEventListener(event, () => this.preview(line));
     shown.addEventListener("pointerleave", () => this.preview([]));
-    return [words, " (", shown, ")"];
+    return [words, " ", shown];
   }
 }
