@@ -162,7 +162,10 @@ void Mixture::declare(Settings& settings) {
 }
 
 bool Mixture::covers(const Rules& own, const Rules& rules) const {
-  return has_any_rules() || rules == own || presets.contains(describe(rules));
+  // A network judges positions, so it is all one to it who begins.
+  Rules alike = rules;
+  alike.first = own.first;
+  return has_any_rules() || alike == own || presets.contains(describe(rules));
 }
 
 Rules Mixture::draw(const Rules& own, Random& random) const {

@@ -35,11 +35,14 @@ Checkpoint read_checkpoint(const std::filesystem::path& path, CheckpointPart par
   return read_checkpoint({path}, part, checked_specs);
 }
 
-std::string nearest_shipped(const Rules& rules) {
-  const auto distance = [&](const BuiltinFile& file) {
-    return differences(rules, load_rules(std::string(file.name))).size();
-  };
-  return std::string(std::ranges::min(pretrained_files(), {}, distance).name);
+std::string shipped_for(const Rules& rules) {
+  Rules other_first = rules;
+  other_first.first = opponent(rules.first);
+  for (const Rules& alike : {rules, other_first}) {
+    const auto preset = std::ranges::find(presets(), alike, &Preset::rules);
+    if (preset != presets().end()) return preset->name;
+  }
+  return kGeneralNetwork;
 }
 
 std::optional<Checkpoint> shipped_network(std::string_view name) {

@@ -13,10 +13,14 @@ namespace tablut {
 Checkpoint read_checkpoint(const std::filesystem::path& path,
                            CheckpointPart part = CheckpointPart::kNetwork);
 
-/// The preset that is nearest to `rules`, among those that have a network.
-std::string nearest_shipped(const Rules& rules);
+/// The shipped network that has learnt all rules.
+inline constexpr const char* kGeneralNetwork = "general";
 
-/// A rules preset's network from `models/pretrained/`, which is compiled in.
+/// The name of the network that ships for these rules: their preset's, whoever begins, or else the
+/// general one.
+std::string shipped_for(const Rules& rules);
+
+/// A network from `models/pretrained/`, which is compiled in.
 std::optional<Checkpoint> shipped_network(std::string_view name);
 
 /// The solver's guide from `models/guides/`, if one was trained for these rules.

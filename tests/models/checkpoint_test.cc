@@ -156,7 +156,7 @@ TEST(ShippedNetworks, EveryPresetHasOneThatWasTrainedForIt) {
     const std::optional<Checkpoint> network = shipped_network(preset);
     ASSERT_TRUE(network) << preset;
     EXPECT_EQ(network->rules, load_rules(preset));
-    EXPECT_EQ(nearest_shipped(network->rules), preset);
+    EXPECT_EQ(shipped_for(network->rules), preset);
   }
 }
 

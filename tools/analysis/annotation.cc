@@ -38,10 +38,18 @@ MoveReview judged(int ply, Side mover, RecordedMove& recorded, const Remark& rem
   if (remark.best) {
     const auto line = find_variation(recorded, move.best.move());
     if (line != recorded.variations.end()) move.best.line = moves_of(*line);
-  } else if (before != nullptr && !before->proof && !played.proof) {
-    move.best.chances = before->chances;
-    if (move.fault() || move.loss() == 0) move.best = played;
+  } else if (before != nullptr && before->chances.score(mover) > played.chances.score(mover)) {
+    move.best = {*before, played.line};
   }
+  if (move.fault() != remark.fault) {
+    // Rounding may have taken the loss across a threshold.
+    constexpr float kNudge = 0.002F;
+    const Side gains = move.fault() < remark.fault ? mover : opponent(mover);
+    const Chances rounded = move.best.chances;
+    const float room = std::max(kNudge, 1 - rounded.score(gains));
+    move.best.chances = rounded.blended(Chances::certain(win_for(gains)), kNudge / room);
+  }
+  if (!remark.fault && move.fault()) move.best = played;
   return move;
 }
 

@@ -22,12 +22,12 @@ constexpr int kDeepestWin = 5;
 constexpr std::size_t kTrustedPlies = 7;
 
 /// Best play in the quickest win for `winner`, or nothing. The game must not be over.
-std::vector<Move> quick_win(const Game& game, Side winner) {
+std::vector<Move> quick_win(const Game& game, Side winner, int most_plies = kDeepestWin) {
   const SolveLimits limits;
   Budget budget(limits);
   Knowledge knowledge(winner, budget);
   DepthFirst search(game, knowledge);
-  for (int plies = 1; plies <= std::min(kDeepestWin, game.safe_plies()); ++plies) {
+  for (int plies = 1; plies <= std::min({kDeepestWin, most_plies, game.safe_plies()}); ++plies) {
     if (const Found plan = search.win(plies, Breadth::kFull))
       return main_line(search.game(), Strategy(knowledge.plans, *plan), search, /*quickest=*/true);
   }
@@ -38,10 +38,9 @@ std::vector<Move> quick_win(const Game& game, Side winner) {
 std::vector<Move> threatened_win(const Game& game) {
   Position passed = game.position();
   passed.mover = opponent(passed.mover);
-  // A position by itself knows nothing of a limit that is near.
-  if (game.safe_plies() <= kDeepestWin + 1) return {};
+  // A position by itself knows nothing of a limit that is near, and the pass takes a ply.
   const Game other(game.variant(), passed);
-  return other.over() ? std::vector<Move>() : quick_win(other, passed.mover);
+  return other.over() ? std::vector<Move>() : quick_win(other, passed.mover, game.safe_plies() - 1);
 }
 
 /// "a win in 2 moves".

@@ -25,8 +25,8 @@ class RemarkReader {
     const std::optional<Verdict> played = verdict();
     if (!played || !take(".")) return std::nullopt;
     const std::string_view before = rest_;
-    Remark found{*played, best()};
-    if (!found.best) rest_ = before;
+    Remark found = with_fault(*played).value_or(Remark{*played});
+    if (!found.fault) rest_ = before;
     if (!take(kLostHere)) take(kTurnedHere);
     return found;
   }
@@ -74,16 +74,18 @@ class RemarkReader {
     return std::nullopt;
   }
 
-  std::optional<Choice> best() {
-    const auto names_it = [&](std::string_view fault) { return take(fault); };
+  std::optional<Remark> with_fault(const Verdict& played) {
+    if (!take(" This ")) return std::nullopt;
+    const auto* const name =
+        std::ranges::find_if(kFaultNames, [&](std::string_view fault) { return take(fault); });
     float loss = 0;
-    if (!take(" This ") || std::ranges::none_of(kFaultNames, names_it) ||
-        !percent(" loses ", loss) || !take(". Best was ")) {
+    if (name == kFaultNames.end() || !percent(" loses ", loss) || !take(". Best was ")) {
       return std::nullopt;
     }
     const std::optional<Move> move = parse_move(take_any_of("abcdefghi123456789-"));
     const std::optional<Verdict> worth = move && take(": ") ? verdict() : std::nullopt;
-    return worth && take(".") ? std::optional(Choice{*worth, {*move}}) : std::nullopt;
+    if (!worth || !take(".")) return std::nullopt;
+    return Remark{played, Choice{*worth, {*move}}, static_cast<Fault>(name - kFaultNames.begin())};
   }
 
   std::string_view rest_;

@@ -11,7 +11,8 @@ namespace tablut {
 struct Remark {
   Verdict played;
   /// For a fault. Its line is the one move.
-  std::optional<Choice> best;
+  std::optional<Choice> best = std::nullopt;
+  std::optional<Fault> fault = std::nullopt;
 };
 
 /// Marks the first move of a variation that a review has added.

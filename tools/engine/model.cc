@@ -35,8 +35,8 @@ Model::Model(std::string name, const Rules& trained_for, EvaluatorMaker make_eva
 
 Model Model::under(const Rules& rules) const {
   if (rules_) return *this;
-  const std::string preset = nearest_shipped(rules);
-  return model_of(preset, shipped_network(preset).value());
+  const std::string name = shipped_for(rules);
+  return model_of(name, shipped_network(name).value());
 }
 
 std::shared_ptr<Evaluator> Model::evaluator(const Variant& variant, Device device,

@@ -18,7 +18,7 @@ class Model {
  public:
   using EvaluatorMaker = std::function<std::shared_ptr<Evaluator>(const Variant&, Device)>;
 
-  /// Whichever network ships for the rules in force, or else for the nearest preset.
+  /// Whichever network ships for the rules in force.
   Model() = default;
   /// Reads a checkpoint, a run directory's latest, or a shipped network by its name. An empty name
   /// is as above. Throws InputError.

@@ -23,7 +23,8 @@ std::string measured_sentence(const Model& model, const Rules& rules) {
     if (measured["model"] != model.name() || measured["rules"] != describe(rules)) continue;
     for (const Json& band : measured["bands"]) {
       if (band["range"][0] <= kTellingScore && kTellingScore < band["range"][1])
-        return fmt::format("{} against itself, at {} visits.", describe_band(band), measured["visits"].get<int>());
+        return fmt::format("{} against itself, at {} visits.", describe_band(band),
+                           measured["visits"].get<int>());
     }
   }
   return {};

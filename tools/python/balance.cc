@@ -1,6 +1,6 @@
 #include "core/base/error.h"
 #include "models/device.h"
-#include "tools/experiments/balance/schedule.h"
+#include "tools/experiments/balance/quick_measure.h"
 #include "tools/python/interpreter.h"
 #include "tools/python/network.h"
 #include "tools/python/text.h"
@@ -30,20 +30,21 @@ std::string balance(const SharedRules& rules, const SharedNetwork* network,
                     const std::string& device) {
   MeasureOptions options;
   assign(settings_of(options), settings);
-  const std::string name = network != nullptr ? network->name : nearest_shipped(rules.rules());
+  const std::string name = network != nullptr ? network->name : shipped_for(rules.rules());
   TrainedNetwork trained;
   trained.stages[1] = network != nullptr ? *network->checkpoint : shipped_network(name).value();
-  if (network == nullptr && !trained.stages[1].knows(rules.rules()))
-    throw InputError("no network ships for {}: train one, and give it as the model",
-                     describe(rules.rules()));
   std::string answer;
   without_gil([&](const KeepGoing& keep_going) {
     QuietObserver observer(keep_going);
     try {
-      answer = json_line(measure_network(rules.rules(), std::move(trained), name, options,
-                                         StudyDirectory(out, warn),
-                                         {find_device(device), threads, observer})
-                             .json());
+      QuickMeasure measure{.rules = rules.rules(),
+                           .network = std::move(trained),
+                           .model = name,
+                           .options = options,
+                           .directory = StudyDirectory(out, warn)};
+      answer = json_line(
+          measure_network(std::move(measure), warn, {find_device(device), threads, observer})
+              .json());
     } catch (const std::runtime_error&) {
       // What stopped it is raised instead.
       if (keep_going()) throw;

@@ -76,7 +76,7 @@ class ShardFiller final : public Organiser {
 /// A function of the user's is taken to be as slow as a `conv` network.
 std::string family_of(nb::handle judge, const Rules& rules) {
   if (judge.is_none())
-    return shipped_network(nearest_shipped(rules)).value().weights.architecture.family;
+    return shipped_network(shipped_for(rules)).value().weights.architecture.family;
   if (!nb::isinstance<SharedNetwork>(judge)) return "conv";
   return nb::cast<const SharedNetwork&>(judge).checkpoint->weights.architecture.family;
 }

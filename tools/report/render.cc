@@ -134,14 +134,15 @@ TableRows table_rows(const std::string& text) {
 }
 
 void write_html_table(std::ostream& out, const TableRows& rows) {
-  out << "<table>";
+  // A printer repeats a head on each page.
+  out << "<table><thead>";
   for (const std::vector<std::string>& row : rows) {
     out << "<tr>";
     for (std::size_t i = 0; i < row.size(); ++i) {
       out << fmt::format(R"(<{0} data-heading="{1}">{2}</{0}>)", &row == rows.data() ? "th" : "td",
                          html_escaped(rows[0][i]), html_escaped(row[i]));
     }
-    out << "</tr>\n";
+    out << (&row == rows.data() ? "</tr></thead>\n" : "</tr>\n");
   }
   out << "</table>";
 }

@@ -16,7 +16,8 @@ namespace tablut {
 namespace {
 
 constexpr double kSecondsBetweenReports = 0.5;
-constexpr std::size_t kMostDrills = 1000;
+/// A drill goes no deeper than keeps it to so many tasks.
+constexpr std::size_t kMostDrills = 200;
 
 Game open_game_in(const Request& request, const Variant& variant) {
   Game game = request.game(variant, "start");
@@ -25,7 +26,7 @@ Game open_game_in(const Request& request, const Variant& variant) {
 }
 
 void add_drills(std::span<const RecordedMove> line, Game game, Side side, Json& drills) {
-  if (line.empty() || drills.size() >= kMostDrills) return;
+  if (line.empty()) return;
   const Move move = line.front().move;
   if (game.mover() == side) {
     std::vector<Move> right;
@@ -60,9 +61,14 @@ const Book* Books::book_for(const Rules& rules) const {
 std::optional<Analysis> Books::look_up(const Game& game) const {
   if (!others_) return std::nullopt;
   const std::scoped_lock lock(mutex_);
-  const Book* book = book_for(game.variant().rules());
-  return better_of(book != nullptr ? analysis_in(*book, game) : std::nullopt,
-                   others_->look_up(game));
+  try {
+    const Book* book = book_for(game.variant().rules());
+    return better_of(book != nullptr ? analysis_in(*book, game) : std::nullopt,
+                     others_->look_up(game));
+  } catch (const InputError&) {
+    // A damaged book must not stop analysis. `show` tells of it.
+    return others_->look_up(game);
+  }
 }
 
 Json Books::standing(const Game& game) const {
@@ -91,9 +97,14 @@ Json Books::drills(const Request& request) const {
   if (known && (!own || (known->proof && !own->proof))) book = &*shipped;
   if (book == nullptr) throw InputError("the book has no line from this position");
   const Side side = side_from(request.text("side"));
-  const RecordedLine whole = repertoire(*book, game, {.side = side}).moves;
   Json drills = Json::array();
-  add_drills(std::span(whole).subspan(game.plies()), game, side, drills);
+  for (int plies = 2; plies <= RepertoireOptions().plies; plies += 2) {
+    const RecordedLine whole = repertoire(*book, game, {.side = side, .plies = plies}).moves;
+    Json deeper = Json::array();
+    add_drills(std::span(whole).subspan(game.plies()), game, side, deeper);
+    if (deeper.size() > kMostDrills && !drills.empty()) break;
+    drills = std::move(deeper);
+  }
   return drills;
 }
 

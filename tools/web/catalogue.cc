@@ -11,9 +11,12 @@ namespace {
 
 constexpr std::size_t kOpeningPlies = 4;
 
-/// Null unless the review is complete.
-Json showing_json(const std::optional<Review>& review) {
+/// Null unless the whole game is reviewed.
+Json showing_json(const KeptGame& game) {
+  const std::optional<Review>& review = game.review;
   if (!review || !review->complete) return {};
+  const int reach = review->moves.empty() ? inherited_plies(game.record) : review->moves.back().ply;
+  if (reach < std::ssize(game.record.moves)) return {};
   Json showing;
   for (const Side side : {Side::kWhite, Side::kBlack}) {
     const SideSummary summary = review->summary(side);
@@ -41,7 +44,8 @@ void Catalogue::put(const std::string& id, const KeptGame& game, std::int64_t mo
             .is_own = is_own,
             .was_played = game.was_played,
             .rules = record.rules.value(),
-            .line = bare_game(record, id)};
+            .line = bare_game(record, id),
+            .notes = game.notes};
   const std::span<const Move> moves = card.line.moves;
   Json listed = {{"id", id},
                  {"modified", modified},
@@ -54,32 +58,51 @@ void Catalogue::put(const std::string& id, const KeptGame& game, std::int64_t mo
                  {"played", game.was_played}};
   for (const auto& [name, value] : record.tags)
     listed["tags"].push_back(Json::array({name, value}));
-  if (record.result) listed["result"] = name_of(*record.result);
+  if (game.was_played && record.result) listed["result"] = name_of(*record.result);
   if (game.is_in_progress) listed["in_progress"] = true;
   if (game.is_diagram) listed["diagram"] = true;
-  if (Json showing = showing_json(game.review); !showing.is_null())
-    listed["showing"] = std::move(showing);
+  if (Json showing = showing_json(game); !showing.is_null()) listed["showing"] = std::move(showing);
   card.listed = json_line(listed);
   cards_.insert_or_assign(id, std::move(card));
-  games_ = {};
+  note_change();
 }
 
 void Catalogue::put_fault(const std::string& id, std::string_view fault, std::int64_t modified) {
   cards_.insert_or_assign(
       id, Card{json_line({{"id", id}, {"modified", modified}, {"fault", fault}}), modified});
-  games_ = {};
+  note_change();
 }
 
 void Catalogue::remove(const std::string& name) {
   cards_.erase(name);
   cards_.erase(cards_.lower_bound(name + kGameMark),
                cards_.lower_bound(name + static_cast<char>(kGameMark + 1)));
+  note_change();
+}
+
+void Catalogue::note_change() {
+  // Clearing even an empty table takes as long as it once was large.
+  if (!by_origin_.empty()) by_origin_.clear();
   games_ = {};
 }
 
-const std::string* Catalogue::origin_at(const std::string& id) const {
-  const auto card = cards_.find(id);
-  return card == cards_.end() ? nullptr : &card->second.origin;
+const Catalogue::Card* Catalogue::holder_of(const std::string& origin,
+                                            const std::vector<std::uint64_t>& notes) {
+  if (by_origin_.empty()) {
+    for (const auto& [id, card] : cards_) by_origin_.emplace(card.origin, &card);
+  }
+  const Card* holder = nullptr;
+  for (auto [copy, end] = by_origin_.equal_range(origin); copy != end; ++copy) {
+    const Card* card = copy->second;
+    if ((holder == nullptr || card->is_own) && std::ranges::includes(card->notes, notes))
+      holder = card;
+  }
+  return holder;
+}
+
+const std::string* Catalogue::holder_of(const KeptGame& game) {
+  const Card* holder = holder_of(origin_of(game), game.notes);
+  return holder != nullptr ? &holder->line.place : nullptr;
 }
 
 int Catalogue::repeat_at(const std::string& id) const {
@@ -97,15 +120,11 @@ std::vector<const Catalogue::Card*> Catalogue::newest_first() const {
   return cards;
 }
 
-std::string Catalogue::listing() const {
+std::string Catalogue::listing() {
   std::string text = "[";
-  std::unordered_set<std::string_view> own;
   for (const Card* card : newest_first()) {
-    if (card->is_own) {
-      own.insert(card->origin);
-    } else if (own.contains(card->origin)) {
+    if (!card->is_own && !card->origin.empty() && holder_of(card->origin, card->notes)->is_own)
       continue;
-    }
     if (text.size() > 1) text += ',';
     text += card->listed;
   }

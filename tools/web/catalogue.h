@@ -6,6 +6,8 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <unordered_map>
+#include <vector>
 
 #include "tools/engine/collection/game_set.h"
 #include "tools/web/kept_game.h"
@@ -22,18 +24,20 @@ class Catalogue {
   /// It stands between a file's name and the number of one of its games. No name can hold it.
   static constexpr char kGameMark = '/';
 
-  /// `modified` is in milliseconds. A game that `is_own` hides any older copy in someone's file.
+  /// `modified` is in milliseconds. A game that `is_own` is listed in place of a copy in someone's
+  /// file, if it has all the notes of that.
   void put(const std::string& id, const KeptGame& game, std::int64_t modified, bool is_own);
   void put_fault(const std::string& id, std::string_view fault, std::int64_t modified);
   /// The entry of that id, or all those of that file.
   void remove(const std::string& name);
 
-  /// Null if there is no such entry, and empty if it has a fault.
-  [[nodiscard]] const std::string* origin_at(const std::string& id) const;
+  [[nodiscard]] bool has(const std::string& id) const { return cards_.contains(id); }
+  /// The id of an entry that is this game, with all its notes. Null if there is none.
+  const std::string* holder_of(const KeptGame& game);
   [[nodiscard]] int repeat_at(const std::string& id) const;
 
   /// The text of a JSON array, with a `Listed` for each entry, the last to be changed first.
-  [[nodiscard]] std::string listing() const;
+  std::string listing();
   std::shared_ptr<const GameSet> games(Lines lines);
 
  private:
@@ -47,13 +51,18 @@ class Catalogue {
     bool was_played = false;
     Rules rules{};
     BareGame line{};
+    std::vector<std::uint64_t> notes{};
     // NOLINTEND(*-redundant-member-init)
   };
 
   [[nodiscard]] std::vector<const Card*> newest_first() const;
+  /// One of the library's own, if any will do.
+  const Card* holder_of(const std::string& origin, const std::vector<std::uint64_t>& notes);
+  void note_change();
 
   std::map<std::string, Card> cards_;
-  /// By Lines, until the next change.
+  // These two last until the next change.
+  std::unordered_multimap<std::string_view, const Card*> by_origin_;
   std::array<std::shared_ptr<const GameSet>, 2> games_;
 };
 

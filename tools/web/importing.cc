@@ -1,6 +1,7 @@
 #include "tools/web/importing.h"
 
 #include <boost/algorithm/hex.hpp>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -23,28 +24,11 @@ std::string imported_text(const Request& request) {
   return decoded(bytes);
 }
 
-/// What a line has beside its own moves.
-void add_notes(const RecordedLine& line, std::string& text) {
-  for (const RecordedMove& recorded : line) {
-    text += recorded.comment + '\n';
-    for (const RecordedLine& variation : recorded.variations) {
-      text += to_string(moves_of(variation));
-      add_notes(variation, text);
-    }
-  }
-}
-
-/// The same game with other notes is another entry, and so is one whose entry has since been given
-/// other moves.
-std::pair<std::string, bool> id_and_whether_known(const KeptGame& game,
-                                                  const Catalogue& catalogue) {
-  const std::string origin = origin_of(game);
-  std::string text = origin + game.record.comment + (game.review ? "reviewed" : "");
-  add_notes(game.record.moves, text);
-  for (;; text += '+') {
-    const std::string id = fmt::format("imported-{}.otg", digest_text(text));
-    const std::string* standing = catalogue.origin_at(id);
-    if (standing == nullptr || *standing == origin) return {id, standing != nullptr};
+std::string free_id(const KeptGame& game, const Catalogue& catalogue) {
+  for (std::string text = fmt::format("{} {}", origin_of(game), fmt::join(game.notes, " "));;
+       text += '+') {
+    std::string id = fmt::format("imported-{}.otg", digest_text(text));
+    if (!catalogue.has(id)) return id;
   }
 }
 
@@ -55,7 +39,7 @@ KeptGame RepeatCounter::operator()(KeptGame game) {
   return game;
 }
 
-Import read_import(const Request& request, const Catalogue& catalogue) {
+Import read_import(const Request& request, Catalogue& catalogue) {
   const GameFile file = GameFile::from_text(imported_text(request));
   if (file.size() > kMostImportedGames) {
     throw InputError("it has {} games, and the limit is {}; 'tablut serve --games FILE' has none",
@@ -75,10 +59,11 @@ Import read_import(const Request& request, const Catalogue& catalogue) {
       }
       if (!choices.empty()) continue;
       KeptGame game = counted(kept_game(choice.applied_to(record, file.place_of(number))));
-      const auto [id, is_known] = id_and_whether_known(game, catalogue);
+      const std::string* const holder = catalogue.holder_of(game);
+      const std::string id = holder != nullptr ? *holder : free_id(game, catalogue);
       if (found.answer.is_null())
         found.answer = {{"first", id}, {"warnings", game.record.warnings}};
-      if (!is_known) found.arrivals.emplace_back(id, std::move(game));
+      if (holder == nullptr) found.arrivals.emplace_back(id, std::move(game));
     } catch (const InputError& error) {
       faults.emplace_back(error.what());
     }

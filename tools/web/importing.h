@@ -35,7 +35,7 @@ struct Import {
 
 /// Reads a request's `text`, or a file's `bytes` in hexadecimal. Throws InputError if no game in it
 /// is good.
-Import read_import(const Request& request, const Catalogue& catalogue);
+Import read_import(const Request& request, Catalogue& catalogue);
 
 /// The entry to store for one of its arrivals.
 Json arrival_json(const std::string& id, const KeptGame& game);

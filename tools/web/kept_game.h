@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/base/json.h"
 #include "tools/analysis/review.h"
@@ -20,6 +22,8 @@ struct KeptGame {
   std::optional<Review> review = std::nullopt;  ///< Of the main line, or the start of it.
   bool is_in_progress = false;
   bool is_diagram = false;
+  /// A digest of each comment, each move of a variation, and the review, in rising order.
+  std::vector<std::uint64_t> notes{};  // NOLINT(*-redundant-member-init): so it may be left out.
 };
 
 /// From a file. It was played if it has a result or names a player.

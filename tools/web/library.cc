@@ -131,7 +131,7 @@ Json Library::load(const Request& request) {
   const std::string name = file_name_in(id.substr(0, mark));
   const std::scoped_lock lock(mutex_);
   look_at(name);
-  if (catalogue_.origin_at(id) == nullptr) return {};
+  if (!catalogue_.has(id)) return {};
   const Known& file = files_.at(name);
   if (!file.games) {
     const Lock settled(folder_, /*changes=*/false);

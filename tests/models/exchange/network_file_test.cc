@@ -76,6 +76,11 @@ TEST_F(NetworkFile, Version1StillOpens) {
   EXPECT_EQ(importing(stored())().weights.tensors, old_.weights.tensors);
 }
 
+TEST_F(NetworkFile, Version2StillOpens) {
+  EXPECT_EQ(import_network(data_file("network-v2.safetensors")).weights.tensors,
+            read_checkpoint(data_file("run-v3/checkpoints/step-000000097.h5")).weights.tensors);
+}
+
 TEST_F(NetworkFile, Hdf5UnderAnotherFormatsNameIsRefusedUntilItIsRenamed) {
   for (const char* name : {"old.onnx", "old.safetensors"}) {
     write_checkpoint(scratch_ / name, old_);

@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <csignal>
@@ -123,6 +123,41 @@ TEST_F(BalanceCommand, TheQuickMeasureVariesItsGamesAndLosesNoEarlierReport) {
   EXPECT_THAT(read_bytes(out_ / "report.html"), HasSubstr("<svg"));
 }
 
+TEST_F(BalanceCommand, AnswersForAnyRulesWithNoTrainingAndNoFolder) {
+  const nlohmann::json found = json_from(
+      {"tablut", "balance", "--set", "rules.king_armed=yes", "--minutes", "0.005"})["variants"][0];
+
+  EXPECT_GT(found["interval"][0], 0.5);
+  EXPECT_EQ(found["trends"]["strength"]["points"].size(), 3);
+  EXPECT_TRUE(found["borrowed_from"].is_null());
+  EXPECT_EQ(found["handicaps"][0]["kind"], "deadline");
+  const std::string model_game =
+      fmt::to_string(fmt::join(found["plans"][0]["moves"].get<std::vector<std::string>>(), " "));
+  EXPECT_EQ(json_from({"tablut", "show", "--set", "rules.king_armed=yes", "--moves",
+                       model_game})["result"],
+            "white");
+}
+
+TEST_F(BalanceCommand, ComparesOpeningsAndGivesABooksProofAsTheAnswer) {
+  const nlohmann::json report =
+      json_from(quick({"--games", "6", "--moves", "e3-b3", "--moves", "e4-d4 e2-h2"}));
+
+  EXPECT_TRUE(report["variants"][0]["proven"].is_null());
+  EXPECT_THAT(report["variants"][1]["verdict"].get<std::string>(),
+              testing::StartsWith("White wins with best play"));
+  EXPECT_THAT(report["conclusion"].get<std::string>(), HasSubstr("White scored most after"));
+  expect_refusal(quick({"--moves", "e3-e9"}), "e3-e9");
+}
+
+TEST_F(BalanceCommand, TrainsOnFromItsNetworkOverSeeds) {
+  const nlohmann::json found = json_from(
+      quick({"--rules", "saami with king_armed=no", "--train", "300", "--games", "6", "--set",
+             "training.min_positions=100", "--set", "selfplay.games_per_thread=4"}))["variants"][0];
+
+  EXPECT_EQ(found["began_from"], nlohmann::json::array({"general"}));
+  EXPECT_EQ(found["headline"]["seeds"].size(), 3);
+}
+
 TEST_F(BalanceCommand, WithNoSamplingEveryGameIsTheSameAndItSaysSo) {
   const Exit exit = Program(quick({"--games", "10", "--set", "measure.sampled_plies=0"})).wait();
 
@@ -179,6 +214,26 @@ TEST_F(BalanceCommand, ASearchScreensMeasuresAfreshAndResumes) {
   expect_refusal(quick({}), "did not write it");
 }
 
+TEST_F(BalanceCommand, ASearchScreensPairsWithNoTrainingAndAgreesWithItsStudy) {
+  std::vector<std::string> words = study(R"(
+config = "smoke"
+positions = 200
+seeds = 1
+measure = { games = 6, visits = [8], nodes = [], max_plies = 60, odds = false }
+screen = { candidates = 6, finalists = 1, games = 4, visits = 2 }
+vary = { first = ["black"], king_armed = ["yes"], camps = [true] })");
+  words[1] = "fair";
+
+  const nlohmann::json report = json_from(words);
+
+  EXPECT_THAT(report["conclusion"].get<std::string>(), HasSubstr("tried 6 of the 7 possible"));
+  EXPECT_EQ(report["rounds"][1]["visits"], 4);
+  EXPECT_THAT(files("runs", ".h5"), testing::IsEmpty());
+  const auto final_study = nlohmann::json::parse(read_bytes(out_ / "final/report.json"));
+  EXPECT_EQ(report["best"]["name"],
+            final_study["variants"][final_study["fairness"]["order"][0].get<int>()]["name"]);
+}
+
 TEST_F(BalanceCommand, NoCommandReplacesAFileThatIsNotItsOwn) {
   const std::vector<std::string> run{"tablut", "run", "--config", "smoke", "--dir", out_};
   const std::vector<std::string> fair{"tablut", "fair", "--out", out_};
@@ -204,8 +259,7 @@ TEST_F(BalanceCommand, NoCommandReplacesAFileThatIsNotItsOwn) {
 
 TEST_F(BalanceCommand, MistakesAreRefusedBeforeAnyWork) {
   expect_refusal(study(fmt::format("{}[[variant]]\nfirst='red'", kStudy)), "variant 2: line 10");
-  expect_refusal(quick({"--set", "rules.king_armed=yes"}),
-                 "tablut run --config cpu --set rules.king_armed=yes --dir");
+  expect_refusal(quick({"--minutes", "2"}), "give it or them");
   expect_refusal(quick({"--games", "0"}), "measure.games");
   EXPECT_FALSE(fs::exists(out_));
 }

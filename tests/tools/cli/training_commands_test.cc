@@ -170,6 +170,32 @@ TEST_F(TrainingCommands, AVersionTwoRunResumes) {
   EXPECT_GE(resumed["positions"], 400);
 }
 
+TEST_F(TrainingCommands, AVersionThreeRunResumesAndItsPageStaysWholeAndFresh) {
+  std::filesystem::copy(data_file("run-v3"), run_.root(), std::filesystem::copy_options::recursive);
+  const int steps = json_from({"tablut", "inspect", run_.root()})["steps"];
+
+  json_from({"tablut-train", "--dir", run_.root(), "--steps", "7", "--threads", "1"});
+
+  EXPECT_THAT(read_bytes(run_.report()),
+              testing::AllOf(HasSubstr(fmt::format("{} steps on", steps + 7)),
+                             HasSubstr("Elo (95%"), HasSubstr("begun from nothing")));
+  EXPECT_GE(json_from({"tablut", "run", "--dir", run_.root(), "--positions", "1500"})["positions"],
+            1500);
+}
+
+TEST_F(TrainingCommands, AStoredMixtureKeepsEachGamesRulesAndItsNetworksAnswers) {
+  EXPECT_EQ(json_from({"tablut", "inspect", data_file("shard-v2.h5")})["games"], 12);
+  EXPECT_EQ(json_from({"tablut", "show", data_file("shard-v2.h5"), "--game", "3"})["rules"],
+            "brainking with start=/3ttt3/4t4/4T4/t3T3t/ttTTKTTtt/t3T3t/4T4/4t4/3tttt2/, "
+            "throne_hostile=always");
+  for (const auto& [rules, white] : {std::pair("ashton", 0.293), std::pair("corner", 0.335)}) {
+    const auto answer = json_from({"tablut", "analyze", "--model", data_file("table-v3.h5"),
+                                   "--rules", rules, "--visits", "1", "--position",
+                                   "/3ttt3/4t4/4T4/t3T3t/ttTTKTTtt/t3T3t/4T4/4t4/3ttt3/ w"});
+    EXPECT_NEAR(answer["white"], white, 0.005);
+  }
+}
+
 TEST_F(TrainingCommands, RatePlaysEachMatchOnceAndWritesAReport) {
   std::filesystem::copy(data_file("run-v1"), run_.root(), std::filesystem::copy_options::recursive);
   const std::vector<std::string> rate{"tablut", "rate",     run_.root(), "--games",

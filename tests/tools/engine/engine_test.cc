@@ -66,13 +66,10 @@ TEST(Engine, TakesTheShippedNetworkOfItsRulesAndWarnsOfAnyOther) {
   setup.rules = variant("saami", {"first=black"}).rules();
   engine.set_up(setup);
   EXPECT_EQ(engine.model().rules(), load_rules("saami"));
-  const std::string rules = describe(setup.rules);
-  EXPECT_THAT(
-      warnings,
-      testing::ElementsAre("the shipped network was trained for saami, not for " + rules +
-                           ", so its verdicts may be far off. To adapt it: tablut run --from saami "
-                           "--rules '" +
-                           rules + "' --minutes 30 --dir runs/adapted"));
+  setup.rules = variant("saami", {"escape=corner"}).rules();
+  engine.set_up(setup);
+  EXPECT_EQ(engine.model().name(), "general");
+  EXPECT_THAT(warnings, testing::IsEmpty());
 }
 
 TEST(Engine, FindsTheTournamentGameAboutEvenAsPeopleDo) {

@@ -70,7 +70,7 @@ def test_a_balance_is_the_commands(tmp_path):
 
     tablut.balance(model=OLD_RUN, games=2, visits=1, nodes="none", out=tmp_path / "ours")
     assert (tmp_path / "ours/report.html").exists()
-    with refuses("no network ships for saami with max_plies=9"):
-        tablut.balance("saami with max_plies=9")
+    other = tablut.balance("saami with max_plies=9", games=2, visits=1, nodes="none")
+    assert "general" in other.report["networks"]
     with pytest.raises(TypeError, match="not a function"):
         tablut.balance(model=uniform)

@@ -70,12 +70,15 @@ for (const name of ["run", "study", "search"]) {
       assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
     }));
 
-  // The printable width of A4.
+  // The printable width of A4, with wide margins.
   test(`a ${name}'s report loses nothing in print`, () =>
-    read(name, { viewport: { width: 718, height: 1000 } }, async (page) => {
+    read(name, { viewport: { width: 640, height: 1000 } }, async (page) => {
       await page.emulateMedia({ media: "print" });
       assert.deepEqual(await unreadable(page), []);
-      assert.equal(await page.locator("th:not(:visible)").count(), 0);
+      assert.equal(await page.locator("th:not(:visible), tbody th").count(), 0);
+      // Or else a browser darkens the key's text, and leaves the charts as they are.
+      const adjust = (key) => getComputedStyle(key).printColorAdjust;
+      assert.equal(await page.locator(".swatch").first().evaluate(adjust), "exact");
     }));
 }
 

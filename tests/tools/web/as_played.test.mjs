@@ -154,6 +154,28 @@ pageTest("the moves before the user took over are not the user's", async (page) 
   assert.doesNotMatch(await page.locator("#player-rows").innerText(), /You/);
 });
 
+pageTest("a game that leaves the inherited moves is the user's from there", async (page) => {
+  await bringIn(page, resignedGame);
+  await isAt(page, "d1-d3");
+  await beginGame(page, "This position");
+  assert.match(await exported(page, "otg"), /\[inherited:2\]/);
+  await page.keyboard.press("Home");
+  await shows(page, "e3, white guard");
+  await click(page, "e4", "d4");
+  await isAtPly(page, 2);
+  assert.doesNotMatch(await exported(page, "otg"), /inherited/);
+});
+
+pageTest("a review of a continuation leaves the game its own", async (page) => {
+  await bringIn(page, resignedGame);
+  await review(page);
+  await click(page, "e7", "b7");
+  await isAt(page, "e7-b7");
+  await page.keyboard.press("p");
+  await review(page);
+  assert.match(await exported(page, "otg"), /tablut review/);
+});
+
 pageTest("the same moves under other rules are nobody's game", async (page) => {
   await bringIn(page, resignedGame);
   await isAt(page, "d1-d3");

@@ -47,6 +47,19 @@ pageTest("Review all goes on after a reload, with its table in sight", async (pa
   assert.ok(table.y + table.height < (await page.locator("#library-list").boundingBox()).y);
 });
 
+pageTest("Review all passes over a game that the server refuses", async (page) => {
+  await bringIn(page, pgnOf({ White: "Ann" }) + pgnOf({ White: "Ann", Round: 2 }));
+  await isAt(page, "d1-d3");
+  let asked = 0;
+  await page.route("**/api/review", (route) =>
+    asked++ === 0 ? route.fulfill({ status: 400, json: { error: "no" } }) : route.continue(),
+  );
+  await openGames(page, 2);
+  await press(page, "Review all");
+  await says(page, "#player-rows tr", /Ann\d+% \(1\)/);
+  await says(page, "#notice", "One game could not be reviewed");
+});
+
 pageTest("lists by date and event, finds whole words, and deletes several", async (page) => {
   await bringIn(
     page,

@@ -108,15 +108,40 @@ TEST_F(Shelf, CountsCopiesOfAGameOnceAndLinesNotAtAll) {
   scratch_.write("games/same.pgn", kGame);
   take_in("Rules: brainking\ne3-h3");
 
-  EXPECT_EQ(entries().size(), 4);
+  EXPECT_EQ(entries().size(), 3) << "the file's game is listed as the entries that hold it";
   EXPECT_EQ(games_played(), 1);
   EXPECT_EQ(library_.games(Lines::kAll)->size(), 2);
+}
+
+TEST_F(Shelf, KnowsAnImportOnlyIfAnEntryHasAllItsNotes) {
+  const std::string noted = "[Variant \"brainking\"]\n1. e3-b3 {Bold.} (1. e4-d4) d1-d3 1-0\n";
+  Json mine = load(take_in(noted)["first"]);
+  library_.remove(Request(json_line({{"ids", Json::array({mine["id"]})}})));
+  mine.update({{"id", "mine.otg"}, {"comment", "More."}});
+  library_.save(Request(mine.dump()));
+
+  EXPECT_EQ(take_in(noted)["first"], "mine.otg");
+  EXPECT_EQ(take_in(kGame)["known"], 1);
+
+  mine["moves"][0]["comment"] = "";
+  mine.update({{"expected", mine["revision"]}, {"revision", "x:2"}});
+  library_.save(Request(mine.dump()));
+  scratch_.write("games/theirs.pgn", noted);
+  EXPECT_EQ(entries().size(), 2) << "the file has a comment that the entry lacks";
+  std::filesystem::remove(scratch_ / "games/theirs.pgn");
+  EXPECT_EQ(take_in(noted)["known"], 0);
+}
+
+TEST_F(Shelf, CountsNoReviewOfOnlyTheFirstMoves) {
+  take_in("[Variant \"brainking\"]\n1. e3-b3 {tablut review: a proven draw.} d1-d3 1-0");
+
+  EXPECT_FALSE(entries()[0].contains("showing"));
 }
 
 TEST_F(Shelf, FinishesAnImportThatWasWholeAndDropsOneThatWasNot) {
   take_in(kGame);
   for (const char* stage : {"coming", "come"}) {
-    std::filesystem::create_directory(scratch_ / "games/.board" / stage);
+    std::filesystem::create_directory(scratch_ / fmt::format("games/.board/{}", stage));
     scratch_.write(fmt::format("games/.board/{0}/{0}.otg", stage), "Rules: ashton\ne3-b3");
   }
 

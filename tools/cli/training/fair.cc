@@ -29,7 +29,7 @@ struct Fair {
         "  tablut fair search.toml --out fair --dry-run");
     app.add_option("search", search_name, preset_help("searches") + ", the default");
     declare_out_option(app, out);
-    app.add_option("--candidates", candidates, "The most to try; 50 by default")->type_name("N");
+    app.add_option("--candidates", candidates, "The most to try; 1,000 by default")->type_name("N");
     app.add_flag("--dry-run", dry_run,
                  "Only check the search, and print its length and candidates");
     rules.declare(app);

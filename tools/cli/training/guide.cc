@@ -43,7 +43,7 @@ struct GuideCommand {
 
   [[nodiscard]] static Checkpoint usual_start(const Rules& wanted) {
     std::optional<Checkpoint> guide = shipped_guide(wanted);
-    return guide ? std::move(*guide) : shipped_network(nearest_shipped(wanted)).value();
+    return guide ? std::move(*guide) : shipped_network(shipped_for(wanted)).value();
   }
 
   void run() const {

@@ -42,8 +42,9 @@ void RunFlags::declare(CLI::App& app, bool creates) {
   declare_json_flag(app, json);
 }
 
-void declare_out_option(CLI::App& app, std::string& out) {
-  app.add_option("--out", out, "The folder for the work and the report; the same one resumes")
+CLI::Option* declare_out_option(CLI::App& app, std::string& out) {
+  return app
+      .add_option("--out", out, "The folder for the work and the report; the same one resumes")
       ->type_name("DIR")
       ->required()
       ->check([](const std::string& text) {

@@ -40,7 +40,7 @@ struct RunFlags {
 };
 
 /// For a study or a search.
-void declare_out_option(CLI::App& app, std::string& out);
+CLI::Option* declare_out_option(CLI::App& app, std::string& out);
 
 /// The assignments that these flags stand for.
 RunRequest run_request(const RulesFlags& rules, const ComputeFlags& compute);

@@ -4,6 +4,8 @@
 #include "tools/cli/training/commands.h"
 #include "tools/cli/training/run_flags.h"
 #include "tools/cli/training/training_monitor.h"
+#include "tools/experiments/runs/run_rater.h"
+#include "tools/experiments/runs/run_report.h"
 #include "tools/experiments/runs/training_summary.h"
 #include "training/data/run_checkpoints.h"
 #include "training/stages.h"
@@ -59,6 +61,8 @@ struct Train {
     std::optional<GateMatch> gate;
     if (works_a_stint())
       gate = gate_stint(directory, config, trainer, device, flags.compute.threads, uninterrupted);
+    write_run_report(directory, config,
+                     RunRater(directory, config, device, flags.compute.threads).json());
     const TrainingSummary summary(directory, trainer, before, gate, interrupted());
     if (flags.json) {
       print_json(summary.json());

@@ -27,6 +27,12 @@ Json conditions_json(const Conditions& conditions) {
           {"label", describe(conditions)}};
 }
 
+Game replayed(const Variant& variant, const MatchGame& record) {
+  Game game(variant);
+  for (const Move move : record.moves) game.play(move);
+  return game;
+}
+
 int white_half_points(const MatchGame& game) {
   if (game.outcome.result == Result::kDraw) return 1;
   return game.outcome.result == Result::kWhite ? 2 : 0;

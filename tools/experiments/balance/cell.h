@@ -76,6 +76,9 @@ struct Cell : Conditions {
   [[nodiscard]] Json json() const;
 };
 
+/// For a game from the variant's own start.
+Game replayed(const Variant& variant, const MatchGame& record);
+
 /// White's: 0, 1 or 2.
 int white_half_points(const MatchGame& game);
 GamesByNetwork white_scores(std::span<const Sample> samples);

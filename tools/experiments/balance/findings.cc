@@ -55,6 +55,23 @@ Json trend_json(Trend cells, Purpose purpose) {
   return json;
 }
 
+/// Toward `white` or `black`, `steady` or `unclear`, from the weakest search to the strongest.
+Json heading_json(Trend strengths) {
+  if (strengths.size() < 2) return {};
+  const Estimate& last = strengths.back()->white_score;
+  const auto [low, high] = difference_interval(last, strengths.front()->white_score);
+  const auto [step_low, step_high] = difference_interval(last, strengths.rbegin()[1]->white_score);
+  std::string_view verdict = "unclear";
+  if (std::max({-low, high, -step_low, step_high}) <= 2 * kSettledStep) verdict = "steady";
+  // A last step that clearly goes the other way leaves it unclear.
+  if (low > 0 && step_high > 0) verdict = "white";
+  if (high < 0 && step_low < 0) verdict = "black";
+  return {{"verdict", verdict},
+          {"from", point_json(*strengths.front(), Purpose::kStrength)},
+          {"change", last.mean() - strengths.front()->white_score.mean()},
+          {"interval", {low, high}}};
+}
+
 double odds_of(const Cell* cell) {
   return static_cast<double>(cell->visits()) / std::min(cell->white_visits, cell->black_visits);
 }
@@ -152,6 +169,14 @@ Json Findings::json(int sampled_plies) const {
                {"settled_over_strength", or_null(settled(Purpose::kStrength))},
                {"settled_over_training", or_null(settled(Purpose::kTraining))}};
   json.update(game_facts(Variant(rules), headline(), sampled_plies));
+  const auto [low, high] = headline().white_score.interval();
+  json["too_unsure"] = high - low > 0.5;
+  json["borrowed_from"] = borrowed_from.empty() ? Json() : Json(borrowed_from);
+  json["proven"] =
+      proof ? Json{{"winner", name_of(proof->result)}, {"plies", proof->plies}} : Json();
+  json["heading"] = heading_json(trend(Purpose::kStrength));
+  json["plans"] = plans;
+  json["handicaps"] = handicaps;
   json["level_odds"] = level_odds(trend(Purpose::kOdds));
   json["challenge"] = challenge_json(trend(Purpose::kChallenge), level());
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "mcts/proof.h"
 #include "tools/experiments/balance/cell.h"
 #include "tools/experiments/balance/study.h"
 
@@ -25,6 +26,13 @@ struct Findings : NamedRules {
   // NOLINTEND(*-redundant-member-init)
   /// What each was trained for, if the budget is in positions.
   std::int64_t positions = 0;
+  /// The other rules that its network was trained for, if it does not know these.
+  std::string borrowed_from{};  // NOLINT(*-redundant-member-init)
+  /// A book's, of the first position.
+  std::optional<Proof> proof = std::nullopt;
+  /// As `winning_plans` and `handicaps_json` give them.
+  Json plans = Json::array();
+  Json handicaps = Json::array();
 
   /// The finished networks at their most visits, and at the middle ones.
   [[nodiscard]] const Cell& headline() const;

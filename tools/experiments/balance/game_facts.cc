@@ -47,12 +47,6 @@ Json openings_json(Games games, Symmetries symmetries, std::size_t plies, std::s
   return json;
 }
 
-Game replayed(const Variant& variant, const MatchGame& record) {
-  Game game(variant);
-  for (const Move move : record.moves) game.play(move);
-  return game;
-}
-
 /// Each square's share of the games that ended so. A game is spread over its mirror images.
 Json king_squares(const Variant& variant, Games games, Symmetries symmetries, Reason reason) {
   std::map<Square, double> counts;

@@ -43,6 +43,7 @@ void MeasureOptions::declare(Settings& settings) {
                   "Plies that are drawn from the search, before best play.");
   settings.number("max_plies", max_plies, {1, 2000}, "A game is cut off after this many plies.");
   settings.flag("odds", odds, "Whether to look for the search odds that level the sides.");
+  settings.flag("handicaps", handicaps, "Whether to look for a deadline, or pieces, that do.");
   settings.number("seed", seed, {0, std::numeric_limits<std::int64_t>::max()},
                   "The games' random choices come from it.");
 }

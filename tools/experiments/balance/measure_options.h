@@ -17,6 +17,7 @@ struct MeasureOptions {
   int sampled_plies = 12;
   int max_plies = 400;
   bool odds = true;
+  bool handicaps = false;
   std::int64_t seed = 1;
 
   void declare(Settings& settings);

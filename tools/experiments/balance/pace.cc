@@ -5,6 +5,7 @@
 #include "core/base/counted.h"
 #include "core/base/stopwatch.h"
 #include "models/families.h"
+#include "tools/experiments/balance/measurer.h"
 
 namespace tablut {
 namespace {
@@ -40,6 +41,15 @@ double Pace::seconds_for(const Conditions& cell, int games) const {
   constexpr double kPlies = 45;
   const double effort = games * kPlies * (cell.white_visits + cell.black_visits) / 2;
   return effort * (cell.purpose == Purpose::kReference ? seconds_per_node_ : seconds_per_visit_);
+}
+
+double seconds_of_play(const Pace& pace, std::vector<Conditions> left,
+                       const MeasureOptions& options) {
+  if (!left.empty())
+    std::ranges::copy(odds_ladder(options, Side::kWhite), std::back_inserter(left));
+  double seconds = 0;
+  for (const Conditions& cell : left) seconds += pace.seconds_for(cell, options.games);
+  return seconds;
 }
 
 std::string duration_text(double seconds) {

@@ -5,6 +5,7 @@
 #include "models/interface/device.h"
 #include "models/store/weights.h"
 #include "tools/experiments/balance/cell.h"
+#include "tools/experiments/balance/measure_options.h"
 
 namespace tablut {
 
@@ -20,6 +21,10 @@ class Pace {
   double seconds_per_visit_;
   double seconds_per_node_;
 };
+
+/// For the fixed cells that are `left`. While any of them are, so are all the odds.
+double seconds_of_play(const Pace& pace, std::vector<Conditions> left,
+                       const MeasureOptions& options);
 
 /// "40 seconds", "12 minutes" or "2.5 hours".
 std::string duration_text(double seconds);

@@ -81,7 +81,8 @@ Json people_json(const Findings& variant) {
          {"distance", std::abs(cell.white_score.mean() - people["white_score"].get<double>())}});
     if (has_equal_players(cell)) keep_if_nearer(nearest, json, cell.mostly_drawn());
   }
-  people["nearest"] = nearest;
+  people["nearest"] =
+      std::ranges::count_if(variant.cells, has_equal_players) > 1 ? nearest : Json();
   return people;
 }
 
@@ -105,6 +106,7 @@ Json comparison_with_people(std::span<const Findings> variants) {
     json["strengths"].push_back(strength);
     keep_if_nearer(json["nearest"], strength, strength["mostly_drawn"] > 0);
   }
+  if (json["strengths"].size() < 2) json["nearest"] = nullptr;
   return json;
 }
 

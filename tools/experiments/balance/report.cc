@@ -14,7 +14,8 @@ namespace {
 
 /// Orders the variants by the distance of their headline's estimate from an ideal, with those that
 /// are mostly drawn last. `[a][b]` is the probability that `a` truly is nearer than `b`.
-Json ranking(std::span<const Findings> variants, Estimate Cell::* estimate, double ideal) {
+Json ranking(std::span<const Findings> variants, Estimate Cell::* estimate, double ideal,
+             bool drawn_last = true) {
   std::vector<std::vector<double>> distances;
   for (const Findings& variant : variants) {
     for (double& value : distances.emplace_back((variant.headline().*estimate).plausible_values()))
@@ -29,7 +30,7 @@ Json ranking(std::span<const Findings> variants, Estimate Cell::* estimate, doub
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](std::size_t i) {
     const Cell& cell = variants[i].headline();
-    return std::pair(cell.mostly_drawn(), std::abs((cell.*estimate).mean() - ideal));
+    return std::pair(drawn_last && cell.mostly_drawn(), std::abs((cell.*estimate).mean() - ideal));
   });
   return {{"order", order}, {"probability_ahead", ahead}};
 }
@@ -66,6 +67,9 @@ Json BalanceReport::json() const {
     Json entry = variant.json(options.sampled_plies);
     entry["people"] = people_json(variant);
     entry["verdict"] = render_lines("verdict.txt", entry).front();
+    const std::vector<std::string> heading = render_lines("heading.txt", entry);
+    entry["heading_text"] = heading.empty() ? Json() : Json(heading.front());
+    entry["reasons"] = render_lines("reasons.txt", entry);
     entry["remarks"] = render_lines("remarks.txt", entry);
     entry["warnings"] = render_lines("warnings.txt", entry);
     entries.push_back(entry);
@@ -74,6 +78,9 @@ Json BalanceReport::json() const {
   json["variants"] = entries;
   json["fairness"] = ranking(variants, &Cell::white_score, 0.5);
   json["decisiveness"] = ranking(variants, &Cell::decisive_share, 1);
+  json["openings"] =
+      compares_openings ? ranking(variants, &Cell::white_score, 1, /*drawn_last=*/false) : Json();
+  json["warnings"] = render_lines("caveats.txt", json);
   json["people"] = comparison_with_people(variants);
   json["conclusion"] = render_lines("conclusion.txt", json).front();
   return json;

@@ -18,6 +18,8 @@ struct BalanceReport {
   std::size_t planned_variants = 1;
   /// The study's.
   std::vector<std::string> notes{};  // NOLINT(*-redundant-member-init): so it may be left out.
+  /// Its variants are one rule set, after different first moves.
+  bool compares_openings = false;
 
   /// As `docs/studies.md` describes it. The page, the chart and the terminal show only this.
   [[nodiscard]] Json json() const;

@@ -4,31 +4,23 @@
 #include <utility>
 
 #include "core/base/counted.h"
+#include "tools/experiments/balance/handicaps.h"
 #include "tools/experiments/balance/pace.h"
 #include "tools/experiments/balance/study_trainer.h"
+#include "tools/experiments/balance/winning_plans.h"
 #include "tools/report/render.h"
 #include "training/data/run_origin.h"
 
 namespace tablut {
 namespace {
 
-/// While any of the fixed cells are left, so are all the odds.
-double seconds_of_play(const Pace& pace, std::vector<Conditions> left,
-                       const MeasureOptions& options) {
-  if (!left.empty())
-    std::ranges::copy(odds_ladder(options, Side::kWhite), std::back_inserter(left));
-  double seconds = 0;
-  for (const Conditions& cell : left) seconds += pace.seconds_for(cell, options.games);
-  return seconds;
-}
-
 std::string describe_networks(const Study& study) {
   const bool fresh = study.from.name == StartingPoint::kNothing;
-  const bool nearest = study.from.name == StartingPoint::kShipped;
+  const bool shipped = study.from.name == StartingPoint::kShipped;
   std::string text = fmt::format(
       "Each variant has {} of its own, of {}, each trained from {} by self-play for {}",
       counted(study.seeds, "network"), describe(study.training.network),
-      nearest ? "the nearest shipped network" : study.from.name, describe_budget(study.training));
+      shipped ? "the shipped network" : study.from.name, describe_budget(study.training));
   if (study.max_positions > 0) {
     text += fmt::format(", doubled within {} until the trend over training settled",
                         counted(study.max_positions, "position"));
@@ -36,14 +28,6 @@ std::string describe_networks(const Study& study) {
   const char* const caveat =
       " Networks with one ancestor may share its blind spots, which the intervals do not cover.";
   return text + "." + (fresh ? "" : caveat);
-}
-
-void publish_report(StudyDirectory& directory, const BalanceReport& report) {
-  const Json json = report.json();
-  directory.publish({{directory.json(), json_line(json) + "\n"},
-                     {directory.html(), render("balance.html", json)},
-                     {directory.chart(), render("summary.svg", json)},
-                     {directory.csv(), report.csv()}});
 }
 
 /// For the variant's networks, which are trained on to `positions` if they fall short.
@@ -97,6 +81,7 @@ Findings study_variant(const StudyTrainer& trainer, const NamedRules& variant, s
   resources.observer.announce(
       fmt::format("Measuring {}, variant {} of {}.", variant.name, number, study.variants.size()));
   Findings findings = measurer.measure();
+  explain(findings, measurer);
   findings.positions = positions;
   for (int seed = 1; seed <= study.seeds; ++seed) {
     const RunDirectory run = trainer.job(variant, seed).run;
@@ -110,32 +95,18 @@ Findings study_variant(const StudyTrainer& trainer, const NamedRules& variant, s
 
 }  // namespace
 
-BalanceReport measure_network(const Rules& rules, TrainedNetwork network, const std::string& model,
-                              const MeasureOptions& options, StudyDirectory directory,
-                              const Resources& resources) {
-  const Measurer measurer{
-      directory.games(), {describe(rules), rules}, {std::move(network)}, options, resources};
-  const Checkpoint& last = measurer.networks.front().stages.at(1);
-  std::string networks = fmt::format(
-      "Played by {}: {}.", model.empty() ? "the shipped network" : model, describe(last.weights));
-  if (!last.knows(rules)) {
-    const std::string warning =
-        fmt::format("was trained for {}, not for {}", describe(last.rules), describe(rules));
-    directory.warn()(model + " " + warning);
-    networks += fmt::format(" It {}, which can skew every figure.", warning);
-  }
-  directory.require_own_or_free({&measurer.variant, 1});
-  directory.require_no_study();
-  directory.create({&measurer.variant, 1});
-  const Claim claim = directory.claim();
-  const Pace pace(last.weights.architecture, resources.device, resources.threads);
-  resources.observer.announce(
-      fmt::format("Measuring {}: roughly {} of games.", describe(rules),
-                  duration_text(seconds_of_play(pace, measurer.cells_left(), options))));
-  BalanceReport report{
-      "The balance of " + describe(rules), networks, options, {measurer.measure()}};
-  publish_report(directory, report);
-  return report;
+void publish_report(StudyDirectory& directory, const BalanceReport& report) {
+  const Json json = report.json();
+  directory.publish({{directory.json(), json_line(json) + "\n"},
+                     {directory.html(), render("balance.html", json)},
+                     {directory.chart(), render("summary.svg", json)},
+                     {directory.csv(), report.csv()}});
+}
+
+void explain(Findings& findings, const Measurer& measurer) {
+  findings.plans = winning_plans(measurer, findings.headline());
+  if (measurer.options.handicaps)
+    findings.handicaps = handicaps_json(measurer, findings.headline());
 }
 
 void announce_study(const Study& study, const StudyDirectory& directory,

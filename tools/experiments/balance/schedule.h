@@ -10,10 +10,10 @@
 // before any work if the directory is not for it.
 namespace tablut {
 
-/// Measures one network, and writes the report. `model` is its name, or empty if it ships.
-BalanceReport measure_network(const Rules& rules, TrainedNetwork network, const std::string& model,
-                              const MeasureOptions& options, StudyDirectory directory,
-                              const Resources& resources);
+void publish_report(StudyDirectory& directory, const BalanceReport& report);
+
+/// Adds the plans that win, and any handicaps that the measurer's options ask for.
+void explain(Findings& findings, const Measurer& measurer);
 
 /// Says how long run_study() would take.
 void announce_study(const Study& study, const StudyDirectory& directory,

@@ -13,10 +13,9 @@ namespace {
 void require_same_start(const RunDirectory& run, const StartingPoint& from) {
   const std::string began =
       read_origin(run).value_or(RunOrigin()).from.value_or(std::string(StartingPoint::kNothing));
-  // A later release may ship a nearer network, which is no reason to train again.
-  const bool same = from.name == StartingPoint::kShipped
-                        ? std::ranges::count(presets(), began, &Preset::name) > 0
-                        : began == from.name;
+  // A later release may ship another network, which is no reason to train again.
+  const bool same = from.name == StartingPoint::kShipped ? shipped_network(began).has_value()
+                                                         : began == from.name;
   if (!same) {
     throw InputError("{}: it was begun from {}, and the settings now say {}; use a new directory",
                      run.root().string(), began, from.name);
@@ -40,7 +39,7 @@ TrainingJob StudyTrainer::job(const NamedRules& variant, int seed) const {
     while (positions && positions != stored) positions = study.budget_after(*positions);
     job.config.positions = positions.value_or(job.config.positions);
   } else if (study.from.name == StartingPoint::kShipped) {
-    job.start_name = nearest_shipped(variant.rules);
+    job.start_name = shipped_for(variant.rules);
     job.start = [name = job.start_name] { return shipped_network(name).value(); };
   } else if (study.from.name != StartingPoint::kNothing) {
     job.start = [model = study.from.model, warn = directory.warn()] {

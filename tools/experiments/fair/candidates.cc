@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <span>
 #include <utility>
 
@@ -121,6 +122,7 @@ std::vector<RulesCandidate> candidates_near(const Rules& base, const Latitude& l
                                             int most_changes, std::size_t count,
                                             std::uint64_t seed) {
   std::vector<RulesCandidate> chosen{{{describe(base), base}, 0}};
+  std::set<std::string> seen{to_toml(base)};
   for (int changes = 1; changes <= most_changes && chosen.size() < count; ++changes) {
     std::vector<RulesCandidate> found;
     std::vector<RulesCandidate> layouts;
@@ -138,10 +140,8 @@ std::vector<RulesCandidate> candidates_near(const Rules& base, const Latitude& l
     std::ranges::move(layouts, std::back_inserter(found));
     put_in_drawn_order(std::span(found).subspan(in_order), seed);
     for (RulesCandidate& one : found) {
-      if (chosen.size() < count && std::ranges::count(chosen, one.rules, &NamedRules::rules) == 0 &&
-          is_playable(one.rules)) {
+      if (seen.insert(to_toml(one.rules)).second && is_playable(one.rules))
         chosen.push_back(std::move(one));
-      }
     }
   }
   return chosen;

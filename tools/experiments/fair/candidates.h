@@ -30,9 +30,10 @@ struct RulesCandidate : NamedRules {
   int changes = 0;
 };
 
-/// `base` itself, and then what one change makes of it, what two do and so on, up to `count` in
-/// all. Of single changes, options come first. The rest are in an order drawn from `seed`, so a
-/// larger count only adds to the list. None is unplayable, has a change with no effect, or repeats.
+/// `base` itself, and then what one change makes of it, what two do and so on, until it has `count`
+/// and all others with as many changes. Of single changes, options come first. The rest are in an
+/// order drawn from `seed`, so a larger count only adds to the list. None is unplayable, has a
+/// change with no effect, or repeats.
 std::vector<RulesCandidate> candidates_near(const Rules& base, const Latitude& latitude,
                                             int most_changes, std::size_t count,
                                             std::uint64_t seed);

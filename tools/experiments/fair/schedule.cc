@@ -13,8 +13,12 @@
 namespace tablut {
 namespace {
 
-Conditions screening_cell(const ScreenOptions& screen) {
-  return {Purpose::kStrength, screen.visits, screen.visits};
+/// A study's seeds begin at 1, so the finalists' are all new.
+constexpr int kScreeningSeed = 0;
+
+Conditions screening_cell(const FairSearch& search, int round) {
+  const int visits = search.screen.visits_in(round, search.study.measure.visits.back());
+  return {Purpose::kStrength, visits, visits};
 }
 
 std::vector<NamedRules> rule_sets_of(const FairSearch& search) {
@@ -23,31 +27,48 @@ std::vector<NamedRules> rule_sets_of(const FairSearch& search) {
 
 /// Each round has a run of its own, so whatever an earlier round was judged by stays as it was, and
 /// a search resumes by going through its steps again.
-Merit screen(const FairSearch& search, const NamedRules& candidate, int round,
-             const StudyDirectory& directory, const Resources& resources) {
-  // A study's seeds begin at 1, so the finalists' are all new.
-  constexpr int kSeed = 0;
+Checkpoint trained_for(const FairSearch& search, const NamedRules& candidate, int round,
+                       const StudyDirectory& directory, const Resources& resources) {
   Study study = search.study;
   study.training.positions = search.screen.positions;
   study.max_positions = 0;
-  study.measure.games = search.screen.games_in(round);
   const StudyTrainer trainer{study, directory};
-  const RunDirectory first = trainer.train(candidate, kSeed, search.screen.positions, resources);
+  const RunDirectory first =
+      trainer.train(candidate, kScreeningSeed, search.screen.positions, resources);
   first.keep_only_end_checkpoints();
   Checkpoint network = read_latest_checkpoint(first);
   for (int later = 1; later <= round; ++later) {
-    RunConfig config = study.run_config(candidate.rules, kSeed);
+    RunConfig config = study.run_config(candidate.rules, kScreeningSeed);
     config.positions = search.screen.positions_in(later);
     network = trainer.train_on(network, config, fmt::format("round-{}", later + 1),
                                fmt::format("Training {} further.", candidate.name), resources);
   }
-  const Measurer measurer{
-      directory.games(), candidate, {{kSeed, {{1, network}}}}, study.measure, resources};
+  return network;
+}
+
+/// The study's model, or else the one that ships for the candidate.
+Checkpoint untrained_for(const Study& study, const Rules& rules, const Warn& warn) {
+  return study.from.model.empty() ? shipped_network(shipped_for(rules)).value()
+                                  : read_model(study.from.model, warn);
+}
+
+Merit screen(const FairSearch& search, const NamedRules& candidate, int round,
+             const StudyDirectory& directory, const Resources& resources) {
+  const Checkpoint network = search.screen.positions > 0
+                                 ? trained_for(search, candidate, round, directory, resources)
+                                 : untrained_for(search.study, candidate.rules, directory.warn());
+  Measurer measurer{directory.games(),
+                    candidate,
+                    {{kScreeningSeed, {{1, network}}}},
+                    search.study.measure,
+                    resources};
+  measurer.options.games = search.screen.games_in(round);
   Findings unused{candidate, {}};
-  const Merit merit(white_scores(measurer.add_cell(screening_cell(search.screen), unused).samples));
-  resources.observer.announce(fmt::format("Round {}, {}: White scores {:.0f}%, with {:.0f}% drawn.",
-                                          round + 1, candidate.name, 100 * merit.white_score,
-                                          100 * merit.drawn));
+  const Conditions cell = screening_cell(search, round);
+  const Merit merit(white_scores(measurer.add_cell(cell, unused).samples));
+  resources.observer.announce(fmt::format(
+      "Round {}, {}: at {}, White scores {:.0f}%, and {:.0f}% of the games are drawn.", round + 1,
+      candidate.name, describe(cell), 100 * merit.white_score, 100 * merit.drawn));
   return merit;
 }
 
@@ -71,10 +92,13 @@ Json search_json(const FairSearch& search, const Selection& selection, const Jso
     finalists.push_back(placing_json(search, placing));
     finalists.back()["verdict"] = placing.merit.verdict(search.tolerance);
   }
-  // The fewest changes among those shown to be fair, or else the most merit.
+  // The fewest changes among those shown to be fair, or else the one that their study puts first.
+  const Json& fairest = study["variants"][study["fairness"]["order"][0].get<std::size_t>()];
   const Json best =
       *std::ranges::min_element(finalists.get_ref<Json::array_t&>(), {}, [&](const Json& one) {
-        return one["verdict"] == "fair" ? one["changes"].get<int>() : search.screen.changes + 1;
+        return std::pair(
+            one["verdict"] == "fair" ? one["changes"].get<int>() : search.screen.changes + 1,
+            one["name"] != fairest["name"]);
       });
   Json json = {{"format_version", 1},
                {"title", search.study.title},
@@ -82,6 +106,9 @@ Json search_json(const FairSearch& search, const Selection& selection, const Jso
                {"warnings", nullptr},
                {"rules", describe(search.candidates.front().rules)},
                {"candidates", search.candidates.size()},
+               {"possible", search.possible},
+               {"all_counted", search.all_counted},
+               {"caveats", study["warnings"]},
                {"tolerance", search.tolerance},
                {"visits", search.study.measure.visits.back()},
                {"best", best},
@@ -95,7 +122,7 @@ Json search_json(const FairSearch& search, const Selection& selection, const Jso
     const std::vector<Placing>& next =
         number + 1 < std::ssize(rounds) ? rounds[number + 1] : finals;
     Json round = {{"positions", search.screen.positions_in(number)},
-                  {"visits", search.screen.visits}};
+                  {"visits", screening_cell(search, number).visits()}};
     for (const Placing& placing : rounds[number]) {
       round["candidates"].emplace_back(placing_json(search, placing))["went_on"] =
           std::ranges::count(next, placing.candidate, &Placing::candidate) > 0;
@@ -116,18 +143,18 @@ void announce_search(const FairSearch& search, const StudyDirectory& directory,
   const Pace pace(study.training.network, resources.device, resources.threads);
   const std::vector<std::size_t> sizes = round_sizes(search.candidates.size(), screen.finalists);
   std::int64_t positions = 0;
-  int games = 0;
+  double seconds = 0;
   for (int round = 0; round < std::ssize(sizes); ++round) {
     positions += static_cast<std::int64_t>(sizes[round]) * screen.positions_in(round);
-    games += static_cast<int>(sizes[round]) * screen.games_in(round);
+    seconds += static_cast<double>(sizes[round]) *
+               pace.seconds_for(screening_cell(search, round), screen.games_in(round));
   }
   if (!sizes.empty()) {
     resources.observer.announce(fmt::format(
-        "Screening {}, in rounds of at most {}: up to {} of training in all, and roughly {} of "
-        "games.",
+        "Screening {}, in rounds of at most {}: {} training, and roughly {} of games.",
         counted(search.candidates.size(), "candidate"), fmt::join(sizes, ", "),
-        counted(positions, "position"),
-        duration_text(pace.seconds_for(screening_cell(screen), games))));
+        positions > 0 ? fmt::format("up to {} of", counted(positions, "position")) : "no",
+        duration_text(seconds)));
   }
   resources.observer.announce(
       fmt::format("The final study has at most {} rule sets, each with {} of {}.",

@@ -1,21 +1,20 @@
 #include "tools/experiments/fair/search.h"
 
 #include "core/base/error.h"
-#include "core/limits.h"
 #include "core/variant.h"
 #include "tools/experiments/balance/study_file.h"
 
 namespace tablut {
 
 void ScreenOptions::declare(Settings& settings) {
-  settings.number("candidates", candidates, {2, static_cast<int>(kMostVariants)},
+  settings.number("candidates", candidates, {2, 10'000},
                   "The most that are tried, with the rules unchanged among them.");
   settings.number("changes", changes, {1, 4}, "The most that one candidate may have.");
   settings.number("finalists", finalists, {1, 20}, "How many are measured afresh.");
-  settings.number("positions", positions, {1, std::int64_t{1} << 40},
-                  "Each candidate's training in the first round.");
+  settings.number("positions", positions, {0, std::int64_t{1} << 40},
+                  "Each candidate's training in the first round, if any.");
   settings.number("games", games, {1, 10'000}, "Each candidate's games in the first round.");
-  settings.number("visits", visits, {1, kMaxVisits}, "Visits a move in the rounds' games.");
+  settings.number("visits", visits, {1, 1'000'000}, "Visits a move in the first round.");
 }
 
 FairSearch load_search(const std::string& name_or_path, std::span<const std::string> assignments,
@@ -53,6 +52,10 @@ FairSearch load_search(const std::string& name_or_path, std::span<const std::str
                           .take_variants = refuse_variants});
   search.candidates = candidates_near(Variant(base).rules(), latitude, search.screen.changes,
                                       search.screen.candidates, study.measure.seed);
+  search.possible = search.candidates.size();
+  search.all_counted = search.candidates.back().changes == search.screen.changes ||
+                       std::ssize(search.candidates) < search.screen.candidates;
+  search.candidates.resize(std::min<std::size_t>(search.possible, search.screen.candidates));
   if (search.candidates.size() < 2)
     throw InputError("{}: [vary] allows no change to {}", name_or_path, describe(base));
   if (study.title.empty()) study.title = "Fair rules near " + describe(base);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -12,18 +13,23 @@
 namespace tablut {
 
 struct ScreenOptions {
-  int candidates = 50;
+  int candidates = 1000;
   int changes = 2;
   int finalists = 3;
-  /// These two are the first round's. Each later round doubles them.
-  std::int64_t positions = 120'000;
-  int games = 200;
-  int visits = 32;
+  /// These are the first round's. Each later one doubles the games, and the positions or, if there
+  /// is no training, the visits.
+  std::int64_t positions = 0;
+  int games = 40;
+  int visits = 16;
 
   void declare(Settings& settings);
 
   [[nodiscard]] std::int64_t positions_in(int round) const { return positions << round; }
   [[nodiscard]] int games_in(int round) const { return games << round; }
+  /// They grow no further than `most`.
+  [[nodiscard]] int visits_in(int round, int most) const {
+    return positions > 0 ? visits : std::max(visits, std::min(visits << round, most));
+  }
 };
 
 /// What a search's file asks for, as `docs/fair-rules.md` describes it.
@@ -36,6 +42,9 @@ struct FairSearch {
   double tolerance = 0.1;
   /// The first is the rules unchanged, and there is another.
   std::vector<RulesCandidate> candidates;
+  /// How many there are to choose from, at least; and whether that is all.
+  std::size_t possible = 0;
+  bool all_counted = false;
 };
 
 /// Reads a built-in search by its name, or a file, and then applies each `key=value`.

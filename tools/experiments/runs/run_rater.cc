@@ -84,6 +84,10 @@ RunRater::RunRater(RunDirectory directory, RunConfig config, Device device, int 
              config_.seed) {
   read_json_lines(directory_.placings(), [&, scale = scale_.json()](const Json& line) {
     if (line.at("scale") != scale) return;
+    if (line.contains("trend")) {
+      trend_ = line.at("trend");
+      return;
+    }
     Json& placing = placings_[line.at("steps")] = line;
     placing.erase("scale");
     std::ignore = placing.at("rungs").at(0).at("games").get<int>();
@@ -155,7 +159,9 @@ void RunRater::test_trend(const KeepGoing& keep_going) {
   const MatchSummary match =
       summarise(play_rating_games(directory_, config_, latest, *earlier, games, device_, threads_,
                                   [&](auto /*games*/) { return keep_going(); }));
-  if (match.games == games) trend_ = trend_json(match, steps, halfway);
+  if (match.games < games) return;
+  if (const Json found = trend_json(match, steps, halfway); std::exchange(trend_, found) != found)
+    append_json_line(directory_.placings(), {{"scale", scale_.json()}, {"trend", trend_}});
 }
 
 Json RunRater::json() const {

@@ -7,6 +7,7 @@
 #include "core/base/publish.h"
 #include "tools/report/render.h"
 #include "training/data/metrics.h"
+#include "training/data/run_origin.h"
 
 namespace tablut {
 namespace {
@@ -51,9 +52,11 @@ Json course_of(std::span<const TrainingReport> reports) {
 void write_run_report(const RunDirectory& directory, const RunConfig& config, Json ratings) {
   const std::vector<TrainingReport> reports = read_metrics(directory.metrics());
   const TrainingReport last = reports.empty() ? TrainingReport() : reports.back();
+  const std::optional<RunOrigin> origin = read_origin(directory);
   ratings.update({{"title", "Tablut run " + directory.root().string()},
                   {"rules", describe(config.rules)},
                   {"network", describe(config.network)},
+                  {"origin", origin ? Json(describe(*origin)) : Json()},
                   {"trained",
                    {{"steps", last.steps},
                     {"games", last.played.games},

@@ -96,13 +96,12 @@ Scale::Scale(const Rules& rules, int visits, int games, std::int64_t seed)
       visits_(visits),
       games_(games),
       seed_(seed),
-      name_(nearest_shipped(rules)),
+      name_(shipped_for(rules)),
       shipped_(shipped_network(name_).value()) {}
 
 Json Scale::json() const {
   return {{"shipped", name_},
           {"digest", fmt::format("{:016x}", digest_of(shipped_.weights))},
-          {"knows_rules", shipped_.knows(rules_)},
           {"visits", visits_}};
 }
 

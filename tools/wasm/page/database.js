@@ -13,13 +13,19 @@ export const resultOf = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-function openDatabase() {
+async function openDatabase() {
   const opening = indexedDB.open("tablut", 2);
   opening.onupgradeneeded = ({ oldVersion }) => {
     if (oldVersion < 1) opening.result.createObjectStore(store, { keyPath: "id" });
     opening.transaction?.objectStore(store).createIndex("modified", "modified");
   };
-  return resultOf(opening);
+  /** @type {Promise<never>} */
+  const blocked = new Promise((_, reject) => {
+    opening.onblocked = () => reject(new Error("Close this page’s other tabs, and reload."));
+  });
+  const opened = await Promise.race([resultOf(opening), blocked]);
+  opened.onversionchange = () => opened.close();
+  return opened;
 }
 
 /** @type {Promise<IDBDatabase> | null} */

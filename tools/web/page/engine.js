@@ -12,6 +12,7 @@ import { errorText } from "./words.js";
  * @property {string} [key] Tells it from others, if the query changes as it goes on.
  * @property {string} activity
  * @property {(report: any) => unknown} take
+ * @property {(fault: string) => unknown} [fail] Told if the server refuses it.
  */
 
 /** @param {Job} job */
@@ -89,6 +90,7 @@ export class Engine {
     } catch (error) {
       halt = { text: errorText(error), failed: true };
       if (isAway(error)) setTimeout(() => this.halt === halt && this.retry(), retryMs);
+      else if (!signal.aborted) job.fail?.(halt.text);
     }
     if (signal.aborted) return;
     this.halt = halt;

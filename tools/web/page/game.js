@@ -93,7 +93,15 @@ export class Game {
   /** So many first moves were on the board when the players took over. */
   inherited() {
     const tag = this.tags.find(([name]) => name.toLowerCase() === inheritedTag);
-    return Math.max(0, Number.parseInt(tag?.[1] ?? "", 10) || 0);
+    const plies = Number.parseInt(tag?.[1] ?? "", 10) || 0;
+    return Math.max(0, Math.min(plies, (this.played() ?? this.root.end()).ply));
+  }
+
+  /** @param {TreeNode | undefined} node Where a live game leaves the moves that it had, if it does. */
+  #departAt(node) {
+    if (!node || !this.isLive() || node.ply > this.inherited()) return;
+    this.tags = this.tags.filter(([name]) => name.toLowerCase() !== inheritedTag);
+    if (node.ply > 1) this.tags.push([inheritedTag, `${node.ply - 1}`]);
   }
 
   /**
@@ -112,6 +120,7 @@ export class Game {
    * @param {TreeNode} node
    */
   promote(node) {
+    this.#departAt(node.path().find((step) => step.parent?.next() !== step));
     node.promote();
     const end = this.ending;
     if (!end?.parent) return;
@@ -124,8 +133,9 @@ export class Game {
    */
   remove(node) {
     if (this.ending?.path().includes(node)) {
-      Object.assign(this, { result: null, reason: null, ending: null });
+      Object.assign(this, { result: null, reason: null, ending: null, opponent: null });
     }
+    if (!node.branch()) this.#departAt(node);
     node.remove();
     this.promote(this.root.end());
     this.reviews = this.reviews.filter(({ line }) => this.root.find(line));

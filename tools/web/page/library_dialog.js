@@ -111,9 +111,10 @@ export function offerLibrary(session, library, reviewer) {
       game.scratch = true;
       await session.open(new Game(recordOf(game.rules)));
     }
+    const listed = new Set(entries.map(({ id }) => id));
     await refresh();
-    if (kept.length > 0)
-      alert(`${counted(kept.length, "game")} stayed, since a file of yours has them with others.`);
+    const stayed = kept.length + entries.filter(({ id }) => !listed.has(id)).length;
+    if (stayed > 0) alert(`A file of your own still has ${counted(stayed, "game")} of those.`);
   };
 
   onClick("library", async () => {

@@ -53,9 +53,8 @@ async function begin(session, side, fromHere) {
  * @param {Session} session
  * @param {GameRecord} record
  * @param {{engine: Side, level: number}} opponent
- * @param {number} inherited So many of its moves are not the user's or the engine's.
  */
-function gameAgainst({ setup }, record, opponent, inherited = record.moves.length) {
+function gameAgainst({ setup }, record, opponent) {
   const { engine, level } = opponent;
   const [date, time] = new Date().toLocaleString("sv").split(" ");
   /** @type {[string, string][]} */
@@ -65,7 +64,7 @@ function gameAgainst({ setup }, record, opponent, inherited = record.moves.lengt
     ["date", date.replaceAll("-", ".")],
     ["time", time],
   ];
-  if (inherited > 0) tags.push([inheritedTag, `${inherited}`]);
+  if (record.moves.length > 0) tags.push([inheritedTag, `${record.moves.length}`]);
   return new Game({ ...record, tags, opponent });
 }
 
@@ -82,11 +81,11 @@ async function takeBack(session) {
     (position.mover === game.opponent.engine) === ((end.ply - node.ply) % 2 === 0);
   const mine = enginesTurn ? end : end.parent;
   const from = game.reason === "resignation" ? end : mine?.parent;
-  if (!from || from.ply < game.inherited()) return;
+  if (!from) return;
   // An earlier try from there was taken back too, so it must not become the game.
   if (game.isLive()) return removeMoves(session, [...from.children], `Took back ${mine?.move}.`);
   const record = recordOf(game.rules, game.start, from.moves());
-  await session.open(gameAgainst(session, record, game.opponent, game.inherited()));
+  await session.open(gameAgainst(session, record, game.opponent));
   notify("This is another game. The one that ended is in Games.", () => session.open(game));
 }
 

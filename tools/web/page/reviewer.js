@@ -4,6 +4,7 @@
 /** @import {Session} from "./session.js" */
 /** @import {Listed, Review} from "./types.js" */
 import { recall, remember } from "./memory.js";
+import { notify } from "./notice.js";
 import { patiently } from "./patience.js";
 
 const waitingKey = "tablut-reviewing";
@@ -15,7 +16,11 @@ const waitingKey = "tablut-reviewing";
  * @param {Review} report
  */
 function finish(game, line, report) {
-  const isCovered = (/** @type {string[]} */ other) => other.every((move, i) => move === line[i]);
+  // The game as played keeps its own, which is the one that it is exported with.
+  const played = `${game.played()?.moves()}`;
+  const isCovered = (/** @type {string[]} */ other) =>
+    other.every((move, i) => move === line[i]) &&
+    (other.length === line.length || `${other}` !== played);
   game.reviews = [...game.reviews.filter((review) => !isCovered(review.line)), { line, report }];
 }
 
@@ -112,7 +117,7 @@ export class Reviewer {
     const next = this.#next;
     if (!next) return null;
     const line = (next.played() ?? next.root.end()).moves();
-    return this.#jobFor(next, next, line, async (report) => {
+    const job = this.#jobFor(next, next, line, async (report) => {
       if (!report.complete) return;
       // It may have been changed since it was taken up.
       const game = session.game.id === waiting[0] ? session.game : await library.load(waiting[0]);
@@ -122,6 +127,12 @@ export class Reviewer {
       }
       if (this.waiting === waiting) await this.#takeUp(waiting.slice(1));
     });
+    /** @param {string} fault */
+    const fail = (fault) => {
+      notify(`One game could not be reviewed. ${fault}`);
+      return this.#takeUp(waiting.slice(1));
+    };
+    return { ...job, fail };
   }
 
   /**

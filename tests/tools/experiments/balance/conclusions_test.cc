@@ -30,6 +30,50 @@ TEST(Conclusions, AComparisonOpensWithTheFairestAndSaysHowSureThatIs) {
               HasSubstr("do not tell it from the next"));
 }
 
+TEST(Conclusions, NameNoFairestOfWhichLittleIsKnown) {
+  Random random(1);
+  const Cell few = cell_of(level(16), {record_of(random_playout(random, 6), Result::kWhite),
+                                       record_of(random_playout(random, 6), Result::kBlack)});
+
+  EXPECT_THAT(conclusion_of({findings_of({few}, "a"), findings_of({scored(level(16), 90)}, "b")}),
+              StartsWith("These games cannot say which variant is the fairest."));
+}
+
+TEST(Conclusions, OpenWithWhatIsUnfinishedAndCarryTheStrongestCaveats) {
+  BalanceReport report = report_of({findings_of({scored(level(16), 90)}, "armed")});
+  report.planned_variants = 3;
+  report.variants[0].borrowed_from = "saami";
+  const Json json = report.json();
+
+  EXPECT_THAT(json["conclusion"].get<std::string>(),
+              StartsWith("Unfinished, with 1 of 3 variants. “armed”: White is favoured."));
+  for (const std::string& text :
+       {json["conclusion"].dump(), json["warnings"].dump(), render("summary.svg", json)}) {
+    EXPECT_THAT(text, testing::AllOf(HasSubstr("other rules"), HasSubstr("One network")));
+  }
+}
+
+TEST(Conclusions, SayWhereTheScoreIsHeadingOrThatTheyCannotTell) {
+  const auto heading = [](int weak, int middle, int strong) {
+    return entry_of({scored(level(16), weak), scored(level(64), middle),
+                     scored(level(256), strong)})["heading"]["verdict"];
+  };
+
+  EXPECT_EQ(heading(50, 70, 85), "white");
+  EXPECT_EQ(heading(50, 30, 28), "black");
+  EXPECT_EQ(heading(99, 99, 99), "steady");
+  EXPECT_EQ(heading(50, 55, 58), "unclear");
+  EXPECT_EQ(heading(40, 95, 65), "unclear");
+}
+
+TEST(Conclusions, NameNoStrengthNearestToPeopleIfThereIsJustOne) {
+  const Cell only = scored(level(16), 60, 0, variant("saami"));
+
+  const Json json = report_of({findings_of({only}, "saami", load_rules("saami"))}).json();
+
+  EXPECT_THAT(render("balance.html", json), Not(HasSubstr("nearest")));
+}
+
 TEST(Conclusions, MostlyDrawnGamesAreNotCalledFair) {
   const Findings drawn = findings_of({scored(level(16), 5, 90)}, "weak");
 
@@ -47,7 +91,7 @@ TEST(Conclusions, OddsAreNamedOnlyWhereTheTableCrossesOnce) {
                   scored({Purpose::kOdds, 4, 64}, long_odds)})["remarks"]);
   };
 
-  EXPECT_THAT(remarks(90, 60, 40), Contains(HasSubstr("Black has about 8.0 times as many")));
+  EXPECT_THAT(remarks(90, 60, 40), Contains(HasSubstr("Black has about 8.0 times as many visits")));
   EXPECT_THAT(remarks(90, 45, 55), Contains(HasSubstr("crosses 50% and comes back")));
   EXPECT_THAT(remarks(90, 80, 70), Contains(HasSubstr("Black did not draw level")));
   EXPECT_THAT(remarks(53, 40, 20), Contains(HasSubstr("neither side clearly needs odds")));

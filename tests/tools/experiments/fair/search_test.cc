@@ -53,7 +53,9 @@ TEST(FairSearches, MoreCandidatesOnlyAddToTheList) {
   std::vector<std::string> longer = candidate_names(load_search("brainking", more));
   longer.resize(50);
 
-  EXPECT_EQ(candidate_names(load_search("brainking")), longer);
+  EXPECT_EQ(
+      candidate_names(load_search("brainking", std::vector<std::string>{"screen.candidates=50"})),
+      longer);
 }
 
 TEST(FairSearches, PiecesComeOnlyInTheNumbersAllowed) {
