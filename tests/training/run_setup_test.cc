@@ -27,7 +27,8 @@ class RunSetup : public testing::Test {
 };
 
 TEST_F(RunSetup, EveryPresetOpensAndItsResolvedConfigReadsBack) {
-  EXPECT_THAT(builtin_names("training"), testing::ElementsAre("cpu", "gpu", "quickstart", "smoke"));
+  EXPECT_THAT(builtin_names("training"),
+              testing::ElementsAre("cpu", "general", "gpu", "quickstart", "smoke"));
   for (const std::string& preset : builtin_names("training")) {
     run_ = RunDirectory(scratch_ / preset);
     const RunConfig config = open(preset, {"rules=corner", "seed=9007199254740993"});

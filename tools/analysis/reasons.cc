@@ -7,6 +7,7 @@
 #include <ranges>
 
 #include "core/base/counted.h"
+#include "core/base/error.h"
 #include "core/movement.h"
 #include "core/notation.h"
 #include "core/routes.h"
@@ -70,7 +71,7 @@ std::string squares_text(const auto& squares) {
 class Coach {
  public:
   Coach(const Game& before, Move move) : before_(before), after_(before), move_(move) {
-    captured_ = after_.play(move).captured;
+    captured_ = after_.play_checked(move).captured;
   }
 
   std::vector<MoveReason> reasons(std::span<const Move> sequel) && {
@@ -194,6 +195,7 @@ class Coach {
 }  // namespace
 
 std::vector<MoveReason> reasons_for(Game game, std::span<const Move> line) {
+  if (line.empty()) throw InputError("the line has no move");
   game.waive_repetition();
   return Coach(game, line.front()).reasons(line.subspan(1));
 }

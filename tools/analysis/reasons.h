@@ -28,8 +28,8 @@ struct MoveReason {
   bool follows = false;
 };
 
-/// For the first move of `line`, which must be legal, and may go on with best play. Wins of up to
-/// three moves are seen. The weightiest reason is first.
+/// For the first move of `line`, which may go on with best play. Wins of up to three moves are
+/// seen. The weightiest reason is first. Throws InputError unless there is such a move.
 std::vector<MoveReason> reasons_for(Game game, std::span<const Move> line);
 
 /// The game as it stood before the move of that ply, counted from 1.

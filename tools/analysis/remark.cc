@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <utility>
 
 #include "core/base/number.h"
 #include "core/base/text.h"
@@ -76,16 +76,16 @@ class RemarkReader {
 
   std::optional<Remark> with_fault(const Verdict& played) {
     if (!take(" This ")) return std::nullopt;
-    const auto* const name =
-        std::ranges::find_if(kFaultNames, [&](std::string_view fault) { return take(fault); });
+    std::size_t fault = 0;
+    while (fault < kFaultNames.size() && !take(kFaultNames[fault])) ++fault;
     float loss = 0;
-    if (name == kFaultNames.end() || !percent(" loses ", loss) || !take(". Best was ")) {
+    if (fault == kFaultNames.size() || !percent(" loses ", loss) || !take(". Best was ")) {
       return std::nullopt;
     }
     const std::optional<Move> move = parse_move(take_any_of("abcdefghi123456789-"));
     const std::optional<Verdict> worth = move && take(": ") ? verdict() : std::nullopt;
     if (!worth || !take(".")) return std::nullopt;
-    return Remark{played, Choice{*worth, {*move}}, static_cast<Fault>(name - kFaultNames.begin())};
+    return Remark{played, Choice{*worth, {*move}}, static_cast<Fault>(fault)};
   }
 
   std::string_view rest_;

@@ -112,6 +112,12 @@ void bind_search(nb::module_& module) {
   module.def("analyze", analyze, "games"_a, "judge"_a.none(), "visits"_a, "movetime"_a, "lines"_a,
              "only"_a, "avoided"_a, "resources"_a);
   module.def("review", review, "game"_a, "judge"_a.none(), "visits"_a, "movetime"_a, "resources"_a);
+  module.def(
+      "reasons",
+      [](const OwnedGame& owned, const std::string& line) {
+        return json_line(reasons_json(reasons_for(owned.game, parse_moves(line))));
+      },
+      "game"_a, "line"_a);
   module.def("solve", solve_game, "game"_a, "judge"_a.none(), "max_plies"_a, "movetime"_a,
              "nodes"_a, "resources"_a);
 }

@@ -42,7 +42,13 @@ Checkpoint read_checkpoint(const Hdf5Source& source, CheckpointPart /*part*/,
   const std::filesystem::path path = kNetworkFolder / source.path += ".safetensors";
   if (std::filesystem::is_empty(path) && !fetch_network(path.filename().c_str()))
     throw InputError("the network {} could not be fetched", source.path.string());
-  return read_safetensors(path);
+  try {
+    return read_safetensors(path);
+  } catch (const InputError&) {
+    // A transfer may have broken off, so the next to ask fetches it again.
+    std::filesystem::resize_file(path, 0);
+    throw;
+  }
 }
 
 }  // namespace tablut

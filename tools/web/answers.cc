@@ -68,12 +68,7 @@ Json answer_position(const Request& request) {
 /// What the first move of `line` does, where the `moves` have led.
 Json answer_reasons(const Request& request) {
   const Variant variant(request.rules());
-  Game game = request.game(variant, "start");
-  const std::vector<Move> line = moves_in(request.field("line"));
-  if (line.empty()) throw InputError("the line has no move");
-  game.play_checked(line.front());
-  game.undo();
-  return reasons_json(reasons_for(std::move(game), line));
+  return reasons_json(reasons_for(request.game(variant, "start"), moves_in(request.field("line"))));
 }
 
 /// Writes a record in each format, and draws it and the position after `path`.

@@ -32,7 +32,9 @@ TEST_F(BookCommand, GrowsAndIsReadUnderItsOwnRules) {
   EXPECT_GT(grown["positions"], 1);
   EXPECT_EQ(kept["rules"], "market");
   EXPECT_EQ(kept["stopped"], "book");
-  EXPECT_EQ(kept["moves"], shown["moves"]);
+  auto moves = kept["moves"];
+  for (auto& move : moves) move.erase("reasons");
+  EXPECT_EQ(moves, shown["moves"]);
   EXPECT_EQ(json_from({"tablut", "show", pgn})["result"], nullptr);
   expect_refusal({"tablut", "analyze", "--book", book_, "--rules", "ashton"}, "a book for market");
   expect_refusal({"tablut", "book", "grow", book_, "--rules", "ashton"}, "a book for market");

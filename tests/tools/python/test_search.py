@@ -20,6 +20,10 @@ def test_an_analysis_is_the_commands():
         *("analyze", "--rules", "ashton", "--moves", "e3-f3", "--visits", 200, "--lines", 3),
         *("--avoid-moves", "d1-d3", "--threads", 1),
     )
+    for move in expected["moves"][:3]:
+        found = tablut.reasons(Game("ashton", "e3-f3"), move["pv"])
+        assert [dataclasses.asdict(one) for one in found] == move.pop("reasons")
+    del expected["routes"], expected["reliability"]
     assert dataclasses.asdict(analysis) == expected
     assert analysis.best == expected["moves"][0]["move"]
 
@@ -30,6 +34,9 @@ def test_a_review_is_the_commands():
     expected = program_json(
         "review", "--model", TRAINED, "--moves", moves, "--visits", 30, "--threads", 1
     )
+    for move in expected["moves"]:
+        del move["reasons"]
+        move.pop("best_reasons", None)
     assert dataclasses.asdict(review) == {key: expected[key] for key in vars(review)}
     assert [move.ply for move in review.mistakes] == [move["ply"] for move in expected["mistakes"]]
     assert review.chances.sum(axis=1) == pytest.approx([1] * 5)

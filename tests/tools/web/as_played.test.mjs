@@ -1,5 +1,7 @@
 // A game stays as it was played, and a person's words as they were typed.
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import {
   beginGame,
   bringIn,
@@ -17,6 +19,7 @@ import {
   review,
   says,
   shows,
+  until,
   useRules,
 } from "./browser.mjs";
 
@@ -120,11 +123,9 @@ pageTest("another port opens the same game at the same place", async (page, serv
   await isAt(page, "e3-a3");
   await openEntry(page, "Ann – Bo");
   await isAt(page, "d1-d3");
-  const kept = page.waitForResponse((sent) =>
-    sent.request().postData()?.includes('"path":["e3-b3"]'),
-  );
   await page.keyboard.press("ArrowLeft");
-  await kept;
+  const place = () => readFile(join(server.library, ".board/place"), "utf8").catch(() => "");
+  await until(async () => (await place()).includes('"path":["e3-b3"]'), "the place");
 
   await server.restart(0);
   await page.goto(server.address);

@@ -85,11 +85,8 @@ pageTest("Rules opens with the aim, and captions every preset's capture", async 
     /^The aimWhite must bring the king to the edge/,
   );
   for (const preset of await page.locator("#rules-choice option").allTextContents()) {
-    const answered = page.waitForResponse((sent) =>
-      sent.request().postData()?.includes(`"${preset}"`),
-    );
+    await page.locator("#rules-book").evaluate((book) => book.replaceChildren());
     await page.locator("#rules-choice").selectOption(preset);
-    await answered;
     await says(page, "#rules-book figcaption", "Closing in: a capture.");
   }
 });

@@ -38,6 +38,7 @@ from tablut._core import (
 from tablut._match import Match, Player, Tally, match
 from tablut._network import Evaluation, Evaluator, Network
 from tablut._play import self_play
+from tablut._reasons import Reason, reasons
 from tablut._replay import Batch, Batches, Replay
 from tablut._run import Run
 from tablut._solve import Solution, solve
@@ -64,6 +65,7 @@ __all__ = [
     "Proof",
     "Record",
     "Replay",
+    "Reason",
     "Review",
     "Rules",
     "Run",
@@ -80,6 +82,7 @@ __all__ = [
     "parse_games",
     "presets",
     "read_games",
+    "reasons",
     "review",
     "self_play",
     "solve",

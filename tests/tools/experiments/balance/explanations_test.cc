@@ -16,7 +16,7 @@ TEST(WinningPlans, SayHowTheKingGotOutOrWasCaught) {
 
   EXPECT_EQ(plan("/2t6/9/9/9/9/9/1tKt5/2t6/8t/ w", "c7-c3 i9-h9 c3-a3"),
             "The king goes to a square with two open lines, on the third line");
-  EXPECT_EQ(plan("/9/9/9/3t5/2tKT4/3t5/9/9/8t/ b", "i9-h9 e5-e6 h9-i9 d5-i5"),
+  EXPECT_EQ(plan("/9/9/3t5/2tKT4/3t5/9/9/9/8t/ b", "i9-h9 e4-e3 h9-i9 d4-i4"),
             "A guard steps out of the king's line, next to the centre");
   EXPECT_EQ(plan("/9/9/3t5/9/9/2t6/1tK6/2t6/8T/ b", "d3-d7"),
             "The king is caught on the third line, with most of his guards left");

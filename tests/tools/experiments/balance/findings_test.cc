@@ -53,8 +53,9 @@ TEST(Balance, ATrendThatStillMovesGivesAWarning) {
       sentences(entry_of({scored(level(16), 86), scored(level(64), 88),
                           scored({Purpose::kTraining, 16, 16, 0.5}, 60)})["warnings"]);
 
-  EXPECT_THAT(warnings, Contains("The score has not settled over training: it went from 60% at 1/2 "
-                                 "of training, 16 visits to 86% at the end."));
+  EXPECT_THAT(warnings,
+              Contains("The score has not settled over training: it went from 60% at 1/2 "
+                       "of training, 16 visits to 86% at the end of training, 16 visits."));
   EXPECT_THAT(warnings, Not(Contains(HasSubstr("search strength"))));
 }
 

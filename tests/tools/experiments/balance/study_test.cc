@@ -98,7 +98,7 @@ TEST_F(Studies, NameEachMistake) {
 }
 
 TEST_F(Studies, TheBuiltInOnesAreSound) {
-  EXPECT_THAT(builtin_names("studies"), ElementsAre("full", "presets", "small"));
+  EXPECT_THAT(builtin_names("studies"), ElementsAre("adapted", "full", "presets", "small"));
   for (const Preset& preset : presets()) {
     EXPECT_THAT(load_study("presets").variants,
                 testing::Contains(testing::Field(&NamedRules::name, preset.name)));
