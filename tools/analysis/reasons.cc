@@ -79,8 +79,8 @@ class Coach {
     if (captured_.any()) add(Kind::kDoes, "captures " + squares_text(captured_), {});
     if (after_.over()) {
       const Result result = after_.outcome()->result;
-      add(Kind::kDoes,
-          result == Result::kDraw ? "draws" : (result == win_for(mover()) ? "wins" : "loses"), {});
+      const char* const decisive = result == win_for(mover()) ? "wins" : "loses";
+      add(Kind::kDoes, result == Result::kDraw ? "draws" : decisive, {});
     }
     if (!is_settled) {
       if (!speaks_of_wins_) weigh_routes();

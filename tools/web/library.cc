@@ -74,8 +74,10 @@ void Library::look_at(const std::string& name) {
   }
   if (!stamp) return;
   try {
-    if (const nlohmann::json entry = folder_.own_entry(name); !entry.is_null())
-      return note_own(name, kept_game_in(entry));
+    if (const nlohmann::json entry = folder_.own_entry(name); !entry.is_null()) {
+      note_own(name, kept_game_in(entry));
+      return;
+    }
     // NOLINTBEGIN(bugprone-empty-catch): notes that make no sense leave the game file to be read.
   } catch (const InputError&) {
   } catch (const nlohmann::json::exception&) {

@@ -102,9 +102,8 @@ void add_answer(httplib::Server& http, std::string_view route, const auto& answe
 
 /// Answers with a line of JSON for each report. By then the status has been sent, so an error is a
 /// line too.
-void add_search(httplib::Server& http, std::string_view route,
-                const std::function<ReadySearch(const Request&)>& prepare, SearchQueue& queue,
-                const std::atomic<bool>& stopping) {
+void add_search(httplib::Server& http, std::string_view route, const auto& prepare,
+                SearchQueue& queue, const std::atomic<bool>& stopping) {
   http.Post(fmt::format("/api/{}", route),
             [&, prepare](const httplib::Request& request, httplib::Response& response) {
               const auto asked = std::make_shared<const Request>(request.body);
