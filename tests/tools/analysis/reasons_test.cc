@@ -18,7 +18,7 @@ using testing::ElementsAre;
 std::vector<std::string> told(const Game& game, std::string_view line) {
   std::vector<std::string> texts;
   for (const MoveReason& reason : reasons_for(game, parse_moves(line)))
-    texts.push_back(std::string(trimmed(reason.text + " " + to_string(reason.line))));
+    texts.emplace_back(trimmed(reason.text + " " + to_string(reason.line)));
   return texts;
 }
 
