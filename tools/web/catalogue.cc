@@ -39,6 +39,7 @@ void Catalogue::put(const std::string& id, const KeptGame& game, std::int64_t mo
   const RecordedGame& record = game.record;
   Card card{.listed = {},
             .modified = modified,
+            .serial = ++serial_,
             .origin = origin_of(game),
             .repeat = game.repeat,
             .is_own = is_own,
@@ -69,7 +70,8 @@ void Catalogue::put(const std::string& id, const KeptGame& game, std::int64_t mo
 
 void Catalogue::put_fault(const std::string& id, std::string_view fault, std::int64_t modified) {
   cards_.insert_or_assign(
-      id, Card{json_line({{"id", id}, {"modified", modified}, {"fault", fault}}), modified});
+      id,
+      Card{json_line({{"id", id}, {"modified", modified}, {"fault", fault}}), modified, ++serial_});
   note_change();
 }
 
@@ -120,13 +122,14 @@ std::vector<const Catalogue::Card*> Catalogue::newest_first() const {
   return cards;
 }
 
-std::string Catalogue::listing() {
+std::string Catalogue::listing(std::int64_t serial) {
   std::string text = "[";
   for (const Card* card : newest_first()) {
     if (!card->is_own && !card->origin.empty() && holder_of(card->origin, card->notes)->is_own)
       continue;
     if (text.size() > 1) text += ',';
-    text += card->listed;
+    const bool is_known = card->serial <= serial && serial <= serial_ && !card->origin.empty();
+    text += is_known ? json_line(card->line.place) : card->listed;
   }
   return text + "]";
 }

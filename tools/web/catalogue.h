@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -36,14 +37,18 @@ class Catalogue {
   const std::string* holder_of(const KeptGame& game);
   [[nodiscard]] int repeat_at(const std::string& id) const;
 
-  /// The text of a JSON array, with a `Listed` for each entry, the last to be changed first.
-  std::string listing();
+  /// The text of a JSON array, with a `Listed` for each entry, the last to be changed first. One
+  /// that is as it was at an earlier `serial` is only its id.
+  std::string listing(std::int64_t serial = 0);
+  /// It grows with each change, and from one start of the program to the next.
+  [[nodiscard]] std::int64_t serial() const { return serial_; }
   std::shared_ptr<const GameSet> games(Lines lines);
 
  private:
   struct Card {
     std::string listed;
     std::int64_t modified;
+    std::int64_t serial;
     // NOLINTBEGIN(*-redundant-member-init): one with a fault leaves them out.
     std::string origin{};
     int repeat = 0;
@@ -61,6 +66,8 @@ class Catalogue {
   void note_change();
 
   std::map<std::string, Card> cards_;
+  std::int64_t serial_ =
+      std::chrono::system_clock::now().time_since_epoch() / std::chrono::microseconds(1);
   // These two last until the next change.
   std::unordered_multimap<std::string_view, const Card*> by_origin_;
   std::array<std::shared_ptr<const GameSet>, 2> games_;

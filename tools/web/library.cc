@@ -114,11 +114,11 @@ void Library::read_ahead(const std::stop_token& stop) {
   }
 }
 
-std::string Library::list() {
+std::string Library::list(std::int64_t serial) {
   refresh();
   const std::scoped_lock lock(mutex_);
-  return fmt::format(R"({{"place":{},"entries":{}}})", json_line(folder().string()),
-                     catalogue_.listing());
+  return fmt::format(R"({{"place":{},"serial":{},"entries":{}}})", json_line(folder().string()),
+                     catalogue_.serial(), catalogue_.listing(serial));
 }
 
 std::shared_ptr<const GameSet> Library::games(Lines lines) {

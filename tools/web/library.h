@@ -28,8 +28,9 @@ class Library {
   /// Reads the folder before anything asks for it.
   void read_ahead(const std::stop_token& stop);
 
-  /// The text of a JSON object: the `place` of the library, and its `entries` in brief.
-  std::string list();
+  /// The text of a JSON object: the `place` of the library, its `entries` in brief, and the
+  /// `serial` to give next time.
+  std::string list(std::int64_t serial = 0);
   std::shared_ptr<const GameSet> games(Lines lines);
   /// The entry `id`, or null.
   Json load(const Request& request);

@@ -153,9 +153,11 @@ WebServer::WebServer(const ServerOptions& options)
              });
   for (const auto& [route, answer] : answer_routes()) add_answer(*http_, route, answer);
   add_answer(*http_, "network", std::bind_front(&Searches::network, &searches_));
-  http_->Post("/api/library/list", [this](const httplib::Request&, httplib::Response& response) {
-    response.set_content(library_.list(), kJsonType);
-  });
+  http_->Post(
+      "/api/library/list", [this](const httplib::Request& request, httplib::Response& response) {
+        const std::int64_t serial = Request(request.body).whole().value("serial", std::int64_t{0});
+        response.set_content(library_.list(serial), kJsonType);
+      });
   add_answer(*http_, "library/import", std::bind_front(&Library::take_in, &library_));
   add_answer(*http_, "library/place", std::bind_front(&Library::place, &library_));
   add_answer(*http_, "library/load", std::bind_front(&Library::load, &library_));

@@ -138,6 +138,18 @@ TEST_F(Shelf, CountsNoReviewOfOnlyTheFirstMoves) {
   EXPECT_FALSE(entries()[0].contains("showing"));
 }
 
+TEST_F(Shelf, ListsByItsIdAloneWhatTheAskerHasAlready) {
+  save("a.otg", "x:1");
+  const std::int64_t serial = Json::parse(library_.list())["serial"];
+  save("b.otg", "x:1");
+
+  const Json listed = Json::parse(library_.list(serial))["entries"];
+
+  EXPECT_EQ(std::ranges::count(listed, Json("a.otg")), 1);
+  EXPECT_EQ(std::ranges::count_if(listed, &Json::is_object), 1);
+  EXPECT_TRUE(Json::parse(Library(scratch_ / "games", {}).list(serial))["entries"][1].is_object());
+}
+
 TEST_F(Shelf, FinishesAnImportThatWasWholeAndDropsOneThatWasNot) {
   take_in(kGame);
   for (const char* stage : {"coming", "come"}) {

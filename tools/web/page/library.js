@@ -52,6 +52,8 @@ export class Library {
   #unsaved = new Set();
   #sending = Promise.resolve();
   #retry = 0;
+  /** @type {{serial?: number, known: Map<string, Listed>}} The last list. */
+  #listed = { known: new Map() };
 
   constructor() {
     addEventListener("beforeunload", (event) => {
@@ -120,7 +122,19 @@ export class Library {
    */
   async list() {
     await this.#send();
-    return ask("library/list", {});
+    const { serial, known } = this.#listed;
+    /** @type {{place: string, serial?: number, entries: (Listed | string)[]}} */
+    const listing = await ask("library/list", { serial });
+    // One that has not changed is only its id.
+    const entries = listing.entries.flatMap((one) =>
+      typeof one === "string" ? (known.get(one) ?? []) : one,
+    );
+    const isWhole = entries.length === listing.entries.length;
+    this.#listed = {
+      serial: isWhole ? listing.serial : 0,
+      known: new Map(entries.map((one) => [one.id, one])),
+    };
+    return isWhole ? { place: listing.place, entries } : this.list();
   }
 
   /**

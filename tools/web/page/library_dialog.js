@@ -9,7 +9,7 @@ import { playerRows } from "./players.js";
 import { counted } from "./words.js";
 
 /** More would make the dialog slow. The search finds the rest. */
-const mostRows = 100;
+const mostRows = 50;
 
 /**
  * The list of games, and how accurately each of their players played.
@@ -71,7 +71,7 @@ export function offerLibrary(session, library, reviewer) {
     found = matching(entries, search.value, player.value);
     selected = new Set(found.map(({ id }) => id).filter((id) => selected.has(id)));
     const more = link("Show more", () => {
-      rowCount += 4 * mostRows;
+      rowCount += 5 * mostRows;
       draw();
     });
     byId("library-list").replaceChildren(

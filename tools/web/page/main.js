@@ -74,6 +74,8 @@ async function start() {
   await resume(session, library);
   for (const part of document.querySelectorAll("[inert]")) part.removeAttribute("inert");
   await reviewer.resumeAll();
+  // Games then needs only what has changed. If this fails, it will ask again.
+  library.list().catch(() => {});
 }
 
 // Whatever the server refuses ends up here, unless a dialog has a better place for it.
