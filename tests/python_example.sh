@@ -17,7 +17,7 @@ first_python_in python.md | diff - "$tests/example/look_at_run.py"
 "$python" "$tests/example/look_at_run.py" "$run" >output
 cat output
 head -c 4 losses.png | grep -q PNG
-"$tablut" analyze --model "$run" --moves "e4-f4 d1-d3" --visits 1000 --threads 1 --device cpu |
+"$tablut" analyze --model "$run" --moves "e4-f4 d1-d3" --visits 1000 --threads 1 --device cpu --book none |
   grep -v -e '^$' -e mirrored -e '^Rules: ' -e '^Network: ' -e '^Its chances ' -e '^If nothing else ' \
     -e '^[a-i][1-9]-[a-i][1-9] [a-z]' >expected
 grep -qx 'Rules: brainking' output
