@@ -23,7 +23,7 @@ CMAKE_PREFIX_PATH=$PREFIXES \
 "$CMAKE" --build analyse
 for model in brainking run; do
   expected=$("a prefix/bin/tablut" analyze --model $model --moves "e4-f4 d1-d3" --threads 1 \
-    --visits 1000 | sed -n 's/ after 1,000 visits//p' | grep .)
+    --visits 1000 --book none | sed -n 's/ after 1,000 visits//p' | grep .)
   analyse/analyse $model "e4-f4 d1-d3" | grep -Fx "$expected"
 done
 
