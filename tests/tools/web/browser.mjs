@@ -31,7 +31,12 @@ let browser;
 before(async () => {
   const executablePath = process.env.TABLUT_BROWSER;
   browser = await (inFirefox
-    ? firefox.launch({ channel: "moz-firefox", executablePath })
+    ? firefox.launch({
+        channel: "moz-firefox",
+        executablePath,
+        // Or a button may glide away between the two halves of a click.
+        firefoxUserPrefs: { "general.smoothScroll": false },
+      })
     : chromium.launch({ executablePath }));
 });
 after(() => browser?.close());
@@ -145,10 +150,16 @@ export async function click(page, ...squares) {
   for (const name of squares) await square(page, name).click();
 }
 
-export async function bringIn(page, text) {
+export async function beginImport(page, text) {
   await page.locator("#import").click();
   await page.locator("#import-text").fill(text);
   await page.locator("#import-done").click();
+}
+
+/** It waits, since a click that a dialog blocks is tried again with scrolling, and may then miss. */
+export async function bringIn(page, text) {
+  await beginImport(page, text);
+  await page.locator("#import-done:enabled").waitFor({ state: "attached" });
 }
 
 export async function beginGame(page, ...choices) {

@@ -1,6 +1,6 @@
 // A library of many games.
 import assert from "node:assert/strict";
-import { bringIn, click, isAt, pageTest, pgnOf, press, says, shows, until } from "./browser.mjs";
+import { beginImport, bringIn, click, isAt, pageTest, pgnOf, press, says, shows, until } from "./browser.mjs";
 
 const titles = (page) => page.locator("#library-list .title").allTextContents();
 
@@ -13,7 +13,7 @@ pageTest("an import is whole, shows that it works, and is never doubled", async 
   const games = Array.from({ length: 200 }, (_, round) => pgnOf({ Round: round })).join("");
   const held = [];
   await page.route("**/api/library/import", (route) => held.push(route));
-  await bringIn(page, games);
+  await beginImport(page, games);
   await says(page, "#import-done:disabled", "Importing…");
   const answered = page.waitForResponse("**/api/library/import");
   await (await until(() => held[0], "the request")).continue();
