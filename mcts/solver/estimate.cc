@@ -47,7 +47,8 @@ std::optional<double> sample_work(Game game, const Guide& guide, Random& random,
     const SolveLimits limits{.keep_going = keep_going};
     Budget budget(limits);
     ZoneTable table(budget);
-    ZoneSearch search(game, std::min(kSearchPlies, game.safe_plies()), guide, table, budget);
+    ZoneFinder finder(table, budget);
+    ZoneSearch search(game, std::min(kSearchPlies, game.safe_plies()), guide, finder, budget);
     const bool proved = search.advance(kShortSearch).has_value();
     spent += budget.work();
     work += weight * static_cast<double>(budget.work());

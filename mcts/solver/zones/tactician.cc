@@ -58,7 +58,7 @@ FoundZone Tactician::known_win(const Position& position, int plies) {
   if (position.mover == Side::kWhite && plies >= 1) {
     if (const FoundZone found = escape(position)) return found;
   }
-  return table_.find(position, plies);
+  return finder_.find(position, plies);
 }
 
 FoundZone Tactician::quick_win(const Position& position, int plies) {
@@ -91,6 +91,7 @@ FoundZone Tactician::win_by_threat(const Position& position, Move move, int plie
   for (int direction = 1; direction < std::ssize(kDirections); ++direction) {
     const FoundZone other = escape(next, direction);
     if (!other || other == line) continue;
+    // The finder may offer a larger zone than the two lines would make.
     if (const FoundZone known = table_.find(next, plies - 1)) return win_by(position, move, *known);
     defence.answer(*line, table_[*line]);
     defence.answer(*other, table_[*other]);

@@ -5,15 +5,15 @@
 #include <span>
 
 #include "mcts/solver/zones/defence.h"
-#include "mcts/solver/zones/zone_table.h"
+#include "mcts/solver/zones/zone_finder.h"
 
 namespace tablut {
 
 /// One thread's ways to a zone that need no network. Each win is within `plies`.
 class Tactician {
  public:
-  Tactician(const Variant& variant, ZoneTable& table, Meter& meter)
-      : variant_(variant), table_(table), meter_(meter) {}
+  Tactician(const Variant& variant, ZoneFinder& finder, Meter& meter)
+      : variant_(variant), finder_(finder), table_(finder.table()), meter_(meter) {}
 
   /// By an open line, or by the table.
   FoundZone known_win(const Position& position, int plies);
@@ -41,6 +41,7 @@ class Tactician {
   FoundZone beat(Defence& defence, const Answer& answer);
 
   const Variant& variant_;
+  ZoneFinder& finder_;
   ZoneTable& table_;
   Meter& meter_;
   std::int64_t imitation_ends_at_ = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <ranges>
 
 #include "mcts/solver/zones/zone_checker.h"
 
@@ -14,7 +15,9 @@ ZoneProver::ZoneProver(const Game& game, const Guide& guide, Budget& budget, Cre
       crew_(crew),
       table_(budget),
       claims_(crew.size() > 1 ? std::make_unique<Claims>() : nullptr),
-      is_of_use_(allows_zones(game.variant().rules()) && !game.over()) {}
+      is_of_use_(allows_zones(game.variant().rules()) && !game.over()) {
+  while (std::ssize(finders_) < crew.size()) finders_.emplace_back(table_, budget);
+}
 
 bool ZoneProver::exhausted(int plies) const {
   return !is_of_use_ || (!searches_.empty() && searches_.front().plies() == safe(plies) &&
@@ -31,8 +34,8 @@ std::shared_ptr<const ZoneProof> ZoneProver::known_win(int plies) {
 
 std::shared_ptr<const ZoneProof> ZoneProver::advance(int plies, std::int64_t work) {
   if (!searches_.empty() && searches_.front().plies() != safe(plies)) searches_.clear();
-  while (std::ssize(searches_) < crew_.size())
-    searches_.emplace_back(game_, safe(plies), guide_, table_, budget_, claims_.get());
+  for (ZoneFinder& finder : finders_ | std::views::drop(searches_.size()))
+    searches_.emplace_back(game_, safe(plies), guide_, finder, budget_, claims_.get());
 
   // Between its stints, a search learns what the others have proved of its line.
   constexpr std::int64_t kStintEvaluations = 200;

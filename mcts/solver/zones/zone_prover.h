@@ -34,6 +34,7 @@ class ZoneProver {
   Crew& crew_;
   ZoneTable table_;
   std::unique_ptr<Claims> claims_;
+  std::deque<ZoneFinder> finders_;
   std::deque<ZoneSearch> searches_;
   bool is_of_use_;
 };

@@ -98,17 +98,17 @@ struct ZoneSearch::BlackTurn {
 
 float ZoneSearch::WhiteTurn::Tried::cost() const { return turn->cost + kKeptGapShare * gap; }
 
-ZoneSearch::ZoneSearch(const Game& game, int plies, const Guide& guide, ZoneTable& table,
+ZoneSearch::ZoneSearch(const Game& game, int plies, const Guide& guide, ZoneFinder& finder,
                        Budget& budget, Claims* claims)
     : variant_(game.variant()),
       plies_(plies),
       last_ply_(game.plies() + plies),
       guide_(guide),
-      table_(table),
+      table_(finder.table()),
       budget_(budget),
       claims_(claims),
       meter_(budget),
-      tactician_(variant_, table, meter_) {
+      tactician_(variant_, finder, meter_) {
   if (game.mover() == Side::kWhite) {
     white_root_ = std::make_unique<WhiteTurn>(game.position());
     return;

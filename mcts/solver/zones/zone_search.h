@@ -23,7 +23,7 @@ class ZoneSearch {
   };
 
   /// The game must not be over. `claims` may be null, if no other thread shares the table.
-  ZoneSearch(const Game& game, int plies, const Guide& guide, ZoneTable& table, Budget& budget,
+  ZoneSearch(const Game& game, int plies, const Guide& guide, ZoneFinder& finder, Budget& budget,
              Claims* claims = nullptr);
   ~ZoneSearch();
   ZoneSearch(const ZoneSearch&) = delete;

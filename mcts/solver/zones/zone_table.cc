@@ -104,6 +104,8 @@ void ZoneTable::file(ZoneId id, const Board& board) {
   tables_->file(Tables::Heading::of(board, tables_->zones[id].mover), id, budget_);
 }
 
+ZoneId ZoneTable::size() const { return tables_->zones.size(); }
+
 Zone ZoneTable::operator[](ZoneId id) const {
   const auto& zone = tables_->zones[id];
   return {.barred = Bitboard::of_words(zone.barred, zone.high_barred),
@@ -158,8 +160,8 @@ ZoneProof ZoneTable::proof_from(ZoneId first) const {
 }
 
 void ZoneTable::write(WordWriter& out) const {
-  out.number(tables_->zones.size());
-  for (ZoneId id = 0; id < tables_->zones.size(); ++id) {
+  out.number(size());
+  for (ZoneId id = 0; id < size(); ++id) {
     const Zone zone = (*this)[id];
     for (const Bitboard squares : {zone.barred, zone.guards, zone.clear}) out.squares(squares);
     out.number(zone.king);
@@ -178,8 +180,8 @@ void ZoneTable::write(WordWriter& out) const {
 
 void ZoneTable::read(WordReader& in) {
   const auto read_id = [&] {
-    if (tables_->zones.size() == 0) throw InputError("its tables name a zone that is missing");
-    return in.number(tables_->zones.size() - 1);
+    if (size() == 0) throw InputError("its tables name a zone that is missing");
+    return in.number(size() - 1);
   };
   for (std::size_t left = in.count(); left > 0; --left) {
     Zone zone{.barred = in.squares(), .guards = in.squares(), .clear = in.squares()};

@@ -28,6 +28,8 @@ class ZoneTable {
   ZoneId add(const Zone& zone, std::span<const ZoneId> next);
   void file(ZoneId id, const Board& board);
 
+  /// Ids count up from 0.
+  [[nodiscard]] ZoneId size() const;
   Zone operator[](ZoneId id) const;
   [[nodiscard]] std::span<const ZoneId> next(ZoneId id) const;
 

@@ -27,8 +27,9 @@ ZoneProof zones_for(const Game& game, int plies, std::int64_t evaluations) {
   const SolveLimits limits;
   Budget budget(limits);
   ZoneTable table(budget);
+  ZoneFinder finder(table, budget);
   const FoundZone found =
-      ZoneSearch(game, plies, Guide(evaluator), table, budget).advance(evaluations);
+      ZoneSearch(game, plies, Guide(evaluator), finder, budget).advance(evaluations);
   return found ? table.proof_from(*found) : ZoneProof();
 }
 
@@ -169,6 +170,47 @@ TEST(Zones, AForkNeedsOnlyItsTwoLines) {
       3  . b b . . . . . .)");
 
   EXPECT_EQ(to_text(zones_for(game, 2, 10).front()), "/9/9/9/9/9/9/eeK6/2e6/2e6/ 2 * 2 3");
+}
+
+TEST(ZoneFinder, FindsAZoneWhereverItsOtherPiecesStand) {
+  const Variant& variant = brainking();
+  const SolveLimits limits;
+  Budget budget(limits);
+  ZoneTable table(budget);
+  ZoneFinder finder(table, budget);
+  Random random(1);
+  const auto some_of = [&](Bitboard squares, double share) {
+    Bitboard some;
+    for (const Square square : squares) {
+      if (with_probability(random, share)) some |= Bitboard::of(square);
+    }
+    return some;
+  };
+  const auto random_zone = [&](Square king) {
+    const Bitboard free = variant.soldier_stops() - Bitboard::of(king);
+    Zone zone{.barred = {}, .guards = Bitboard::of(free.first()), .clear = {}, .king = king};
+    zone.barred = some_of(free - zone.guards, 0.4);
+    zone.clear = some_of(zone.barred, 0.3);
+    zone.plies = 3 + 2 * static_cast<int>(random_index(random, 4));
+    return zone;
+  };
+  // It has no room for so many, but the first is in use all along.
+  const Zone first = random_zone(square_at(2, 2));
+  table.add(first, {});
+  for (int added = 0; added < 5000; ++added) {
+    const Zone newest = random_zone(first.king);
+    table.add(newest, {});
+    for (const Zone& zone : {first, newest}) {
+      Position position = random_position_in(variant, zone, random);
+      if (zone == first) position.black = variant.soldier_stops() - zone.barred - position.white();
+      const FoundZone found = finder.find(position, zone.plies);
+      ASSERT_TRUE(found) << added;
+      EXPECT_TRUE(table[*found].holds(position));
+      EXPECT_LE(table[*found].plies, zone.plies);
+      position.guards -= zone.guards;
+      EXPECT_FALSE(finder.find(position, zone.plies));
+    }
+  }
 }
 
 TEST(Zones, AProofMayNotRunIntoAPositionThatWouldEndTheGame) {
