@@ -49,6 +49,12 @@ std::vector<Move> Game::moves() const {
   return moves;
 }
 
+Game Game::up_to(int ply) const {
+  Game earlier = *this;
+  while (earlier.plies() > ply) earlier.undo();
+  return earlier;
+}
+
 bool Game::continues(const Game& earlier) const {
   return variant_ == earlier.variant_ && plies() >= earlier.plies() &&
          std::ranges::equal(earlier.states_, std::span(states_).first(earlier.states_.size()), {},

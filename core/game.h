@@ -31,6 +31,8 @@ class Game {
   [[nodiscard]] const Position& position_at(int ply) const { return states_[ply].position; }
   [[nodiscard]] Move move_at(int ply) const { return states_[ply + 1].arrived_by; }
   [[nodiscard]] std::vector<Move> moves() const;
+  /// The game as it stood after so many plies.
+  [[nodiscard]] Game up_to(int ply) const;
 
   /// Whether it is `earlier`, of the same variant, with or without more moves.
   [[nodiscard]] bool continues(const Game& earlier) const;

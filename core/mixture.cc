@@ -162,10 +162,10 @@ void Mixture::declare(Settings& settings) {
 }
 
 bool Mixture::covers(const Rules& own, const Rules& rules) const {
-  // A network judges positions, so it is all one to it who begins.
-  Rules alike = rules;
-  alike.first = own.first;
-  return has_any_rules() || alike == own || presets.contains(describe(rules));
+  return has_any_rules() || own.plays_like(rules) ||
+         std::ranges::any_of(tablut::presets(), [&](const Preset& preset) {
+           return presets.contains(preset.name) && preset.rules.plays_like(rules);
+         });
 }
 
 Rules Mixture::draw(const Rules& own, Random& random) const {

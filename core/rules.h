@@ -59,6 +59,12 @@ struct Rules {
     return max_plies > 0 && ply_limit == PlyLimit::kWhiteLoses;
   }
 
+  /// Whether they differ at most in who begins, which is all one to a judge of positions.
+  [[nodiscard]] bool plays_like(Rules other) const {
+    other.first = first;
+    return other == *this;
+  }
+
   void declare(Settings& settings);
   bool operator==(const Rules&) const = default;
 };

@@ -36,13 +36,9 @@ Checkpoint read_checkpoint(const std::filesystem::path& path, CheckpointPart par
 }
 
 std::string shipped_for(const Rules& rules) {
-  Rules other_first = rules;
-  other_first.first = opponent(rules.first);
-  for (const Rules& alike : {rules, other_first}) {
-    const auto preset = std::ranges::find(presets(), alike, &Preset::rules);
-    if (preset != presets().end()) return preset->name;
-  }
-  return kGeneralNetwork;
+  const auto alike = std::ranges::find_if(
+      presets(), [&](const Preset& preset) { return preset.rules.plays_like(rules); });
+  return alike == presets().end() ? kGeneralNetwork : alike->name;
 }
 
 std::optional<Checkpoint> shipped_network(std::string_view name) {

@@ -35,7 +35,8 @@ void publish_stream(const std::filesystem::path& path,
 void publish_text(const std::filesystem::path& path, std::string_view text,
                   Existing existing = Existing::kKeep);
 
-/// Replaces a file with no sync, for news that is soon out of date. A power cut may leave it empty.
+/// Replaces a file with no sync, as for news that is soon out of date. A power cut may leave it
+/// empty.
 void post_text(const std::filesystem::path& path, std::string_view text);
 
 /// Makes a folder and those above it, so that they outlast a power cut. Throws std::system_error.

@@ -27,6 +27,7 @@ TEST(Mixture, PlaysPresetsByTheirWeightsBesideTheRunsOwnRules) {
   EXPECT_NEAR(counts["saami"], 600, 60);
   EXPECT_NEAR(counts["brainking"], 200, 50);
   EXPECT_TRUE(mixture.covers(Rules(), load_rules("ashton")));
+  EXPECT_TRUE(mixture.covers(Rules(), load_rules("ashton with first=black")));
   EXPECT_FALSE(mixture.covers(Rules(), load_rules("corner")));
   EXPECT_EQ(from_toml<Mixture>(to_toml(mixture)), mixture);
   EXPECT_EQ(mixture_of({"presets=saami:2 all"}).presets.size(), presets().size());

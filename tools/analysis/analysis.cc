@@ -130,6 +130,18 @@ Verdict Verdict::one_ply_earlier() const {
           plies_left ? std::optional(*plies_left + 1) : std::nullopt};
 }
 
+void Analysis::sharpen(float by) {
+  power *= by;
+  chances = sharpened(chances, by);
+  for (MoveAnalysis& move : moves) move.chances = sharpened(move.chances, by);
+}
+
+Analysis Analysis::unsharpened() const {
+  Analysis own = *this;
+  own.sharpen(1 / power);
+  return own;
+}
+
 Analysis summarise(const PuctDriver& driver, std::size_t most_moves) {
   const PuctSearch& search = driver.search();
   const Tree& tree = search.tree();

@@ -9,6 +9,7 @@
 #include "mcts/evaluator.h"
 #include "mcts/proof.h"
 #include "mcts/puct.h"
+#include "tools/analysis/strong_play.h"
 
 // What is known of one position.
 namespace tablut {
@@ -46,6 +47,12 @@ struct Analysis : Verdict {
   std::vector<MoveShare> unsearched;
   /// Nothing while the search goes on.
   std::optional<Stop> stopped;
+  /// What its chances and its moves' have been sharpened by.
+  float power = 1;
+
+  void sharpen(float by);
+  /// With the search's own chances, which tell moves apart where one side is far ahead.
+  [[nodiscard]] Analysis unsharpened() const;
 };
 
 /// Reads a search whose root has been visited. A move that it left out is listed only if proven.

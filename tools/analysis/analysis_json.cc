@@ -124,7 +124,7 @@ Json with_reasons(Json answer, const Game& game, const Review& review) {
   answer["mistakes"].clear();
   for (std::size_t i = 0; i < review.moves.size(); ++i) {
     const MoveReview& move = review.moves[i];
-    const Game before = game_before(game, move.ply);
+    const Game before = game.up_to(move.ply - 1);
     Json& entry = answer["moves"][i];
     entry["reasons"] = reasons_json(reasons_for(before, move.played.line));
     if (!move.fault()) continue;

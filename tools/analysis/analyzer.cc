@@ -64,8 +64,12 @@ Effort effort_of(int visits, int movetime_ms, std::uint32_t usual_visits) {
 class Analyzer::Search {
  public:
   Search(SearchTask task, std::unique_ptr<PuctDriver> driver, std::size_t room,
-         std::optional<Analysis> kept)
-      : task_(std::move(task)), driver_(std::move(driver)), room_(room), kept_(std::move(kept)) {}
+         std::optional<Analysis> kept, float power)
+      : task_(std::move(task)),
+        driver_(std::move(driver)),
+        room_(room),
+        kept_(std::move(kept)),
+        power_(power) {}
 
   [[nodiscard]] std::size_t room() const { return room_; }
 
@@ -96,6 +100,7 @@ class Analyzer::Search {
  private:
   [[nodiscard]] Analysis analysis() const {
     Analysis found = summarise(*driver_, task_.watcher.most_moves);
+    if (!task_.scope.bare) found.sharpen(power_);
     if (kept_) add_proofs(*kept_, task_.game.mover(), task_.scope, found);
     shorten(found.moves, task_.watcher.most_moves);
     return found;
@@ -111,12 +116,15 @@ class Analyzer::Search {
   std::unique_ptr<PuctDriver> driver_;
   std::size_t room_;
   std::optional<Analysis> kept_;
+  float power_;
   Clock::time_point next_report_ = Clock::now();
 };
 
-Analyzer::Analyzer(std::shared_ptr<Evaluator> evaluator, const AnalyzerOptions& options)
+Analyzer::Analyzer(std::shared_ptr<Evaluator> evaluator, const AnalyzerOptions& options,
+                   float power)
     : evaluator_(std::move(evaluator)),
       constants_(options.search),
+      power_(power),
       book_(options.book),
       room_(static_cast<std::size_t>(
           kTreeShare *
@@ -234,7 +242,7 @@ void Analyzer::start_tasks() {
     if (!driver || !task.keeps_tree)
       driver = std::make_unique<PuctDriver>(make_root_solver(*evaluator_));
     driver->start(task.game, options, task.scope, task.effort.move_time());
-    running_.emplace_back(std::move(task), std::move(driver), room, std::move(kept));
+    running_.emplace_back(std::move(task), std::move(driver), room, std::move(kept), power_);
   }
 }
 

@@ -90,8 +90,9 @@ class Analyzer {
   /// A search of up to this many visits is short: it stays on one thread.
   static constexpr std::uint32_t kShortVisits = 4096;
 
-  /// Every game must be of the evaluator's variant, which must outlive the analyzer.
-  Analyzer(std::shared_ptr<Evaluator> evaluator, const AnalyzerOptions& options);
+  /// Every game must be of the evaluator's variant, which must outlive the analyzer. What a search
+  /// finds is sharpened by `power`, unless its scope is bare.
+  Analyzer(std::shared_ptr<Evaluator> evaluator, const AnalyzerOptions& options, float power = 1);
   ~Analyzer();
   Analyzer(const Analyzer&) = delete;
   Analyzer& operator=(const Analyzer&) = delete;
@@ -144,6 +145,7 @@ class Analyzer {
   std::shared_ptr<Evaluator> evaluator_;
   std::deque<Seat> seats_;
   PuctOptions constants_;
+  float power_;
   std::shared_ptr<const KeptAnalysis> book_;
   /// Room is in the units of Tree::bytes().
   std::size_t room_;

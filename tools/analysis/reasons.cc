@@ -100,7 +100,6 @@ class Coach {
 
   /// Returns whether the game is decided, so that nothing else matters.
   bool weigh_wins() {
-    const std::vector<Move> danger = threatened_win(before_);
     if (const std::vector<Move> loss = quick_win(after_, other()); !loss.empty()) {
       add(Kind::kAllows, fmt::format("allows {} {}", name_of(other()), win_text(loss)), loss,
           /*follows=*/true);
@@ -110,7 +109,7 @@ class Coach {
       add(Kind::kDoes, "forces " + win_text(win), win, /*follows=*/true);
       return true;
     }
-    if (!danger.empty())
+    if (const std::vector<Move> danger = threatened_win(before_); !danger.empty())
       add(Kind::kStops, fmt::format("stops {}'s threat of {}", name_of(other()), win_text(danger)),
           danger);
     if (const std::vector<Move> threat = threatened_win(after_); !threat.empty())
@@ -198,11 +197,6 @@ std::vector<MoveReason> reasons_for(Game game, std::span<const Move> line) {
   if (line.empty()) throw InputError("the line has no move");
   game.waive_repetition();
   return Coach(game, line.front()).reasons(line.subspan(1));
-}
-
-Game game_before(Game game, int ply) {
-  while (game.plies() >= ply) game.undo();
-  return game;
 }
 
 }  // namespace tablut

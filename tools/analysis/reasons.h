@@ -32,7 +32,4 @@ struct MoveReason {
 /// seen. The weightiest reason is first. Throws InputError unless there is such a move.
 std::vector<MoveReason> reasons_for(Game game, std::span<const Move> line);
 
-/// The game as it stood before the move of that ply, counted from 1.
-Game game_before(Game game, int ply);
-
 }  // namespace tablut

@@ -50,6 +50,7 @@ class Reviewer : public std::enable_shared_from_this<Reviewer> {
         effort_(effort),
         watcher_(std::move(watcher)),
         done_(std::move(done)),
+        first_(std::min(watcher_.inherited, game.plies())),
         cursor_(game),
         to_judge_(game.plies()) {}
 
@@ -63,8 +64,8 @@ class Reviewer : public std::enable_shared_from_this<Reviewer> {
            .watcher = {.keep_going = watcher_.keep_going},
            .done = [self = shared_from_this(), ply](const auto& found) { self->take(ply, found); },
            .left_out = ply < game_.plies() ? std::optional(game_.move_at(ply)) : std::nullopt});
-      all_added_ = ply == 0;
-      if (ply > 0) cursor_.undo();
+      all_added_ = ply == first_;
+      if (!all_added_) cursor_.undo();
     }
   }
 
@@ -72,7 +73,7 @@ class Reviewer : public std::enable_shared_from_this<Reviewer> {
   void take(int ply, const std::optional<Analysis>& analysis) {
     --open_;
     if (analysis && analysis->stopped != Stop::kCancelled) {
-      searched_.emplace(ply, *analysis);
+      searched_.emplace(ply, analysis->unsharpened());
     } else {
       all_added_ = true;
     }
@@ -84,7 +85,7 @@ class Reviewer : public std::enable_shared_from_this<Reviewer> {
 
   /// Moves `value_` back to the position at `ply`.
   void pass(int ply, const Analysis& analysis) {
-    review_.complete = ply == 0;
+    review_.complete = ply == first_;
     if (ply == game_.plies()) {
       value_ = analysis.moves.empty() ? Choice{analysis, {}}
                                       : Choice{analysis.moves[0], analysis.moves[0].line};
@@ -105,6 +106,7 @@ class Reviewer : public std::enable_shared_from_this<Reviewer> {
   ReviewWatcher watcher_;
   std::function<void(const Review&)> done_;
 
+  int first_;    ///< The ply of the first position that is searched.
   Game cursor_;  ///< The next position to search.
   bool all_added_ = false;
   std::size_t open_ = 0;
@@ -149,10 +151,6 @@ std::optional<Fault> MoveReview::fault() const {
   const auto reached =
       std::ranges::upper_bound(kFaultLosses, std::max(least, loss())) - kFaultLosses.begin();
   return reached > 0 ? std::optional(static_cast<Fault>(reached - 1)) : std::nullopt;
-}
-
-void Review::drop_first(int plies) {
-  while (!moves.empty() && moves.front().ply <= plies) moves.pop_front();
 }
 
 SideSummary Review::summary(Side side) const {

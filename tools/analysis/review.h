@@ -12,7 +12,8 @@
 
 // A game is reviewed from its end. In each position, every move but the played one is searched.
 // The played move is worth what the next position is, which has been searched in the same way. So
-// hindsight counts, and each swing in the chances is some move's loss.
+// hindsight counts, and each swing in the chances is some move's loss. People slip, so the chances
+// are not sharpened.
 namespace tablut {
 
 /// For each position.
@@ -67,9 +68,6 @@ struct Review {
   std::deque<MoveReview> moves;
   bool complete = false;
 
-  /// Leaves out the game's first moves, as when they were not its players' own.
-  void drop_first(int plies);
-
   [[nodiscard]] SideSummary summary(Side side) const;
   /// The worst fault of the side that ends well behind, from the last move at which it stood even
   /// or better. Null if there is none. That side may still not have lost, if the game ended off the
@@ -83,6 +81,8 @@ struct ReviewWatcher {
   std::function<bool()> keep_going = nullptr;
   /// Called whenever a move has been put at the front. Those after it stay as they are.
   std::function<void(const Review&)> report = nullptr;
+  /// So many first plies were not its players' own, and are left out.
+  int inherited = 0;
 };
 
 /// Adds the review's tasks to the analyzer as it steps, and calls `done` once, also if cancelled.

@@ -2,14 +2,22 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "core/notation.h"
 #include "core/wording.h"
 
 namespace tablut {
 
+std::string percent_text(float chance, int decimals) {
+  const double most = chance < 1 ? 100 - std::pow(10, -decimals) : 100;
+  return fmt::format("{:.{}f}%", std::min<double>(100 * chance, most), decimals);
+}
+
 std::string describe(const Chances& chances) {
-  return fmt::format("White {:.1f}%, draw {:.1f}%, Black {:.1f}%", 100 * chances.white,
-                     100 * chances.draw, 100 * chances.black);
+  return fmt::format("White {}, draw {}, Black {}", percent_text(chances.white),
+                     percent_text(chances.draw), percent_text(chances.black));
 }
 
 std::string describe(const Verdict& verdict) {

@@ -7,6 +7,9 @@
 // Verdicts in words, for the terminal and for annotated games.
 namespace tablut {
 
+/// "61.0%". Only a certainty is 100%.
+std::string percent_text(float chance, int decimals = 1);
+
 /// "White 61.0%, draw 2.5%, Black 36.5%".
 std::string describe(const Chances& chances);
 /// "White wins in 5 plies" or "in at most 21 plies" if there is a proof, and else the chances.

@@ -28,10 +28,10 @@ void count_game(Calibration& calibration, const MatchGame& game,
 }  // namespace
 
 Calibration calibration_of(const Variant& variant, std::shared_ptr<Evaluator> evaluator,
-                           std::span<const MatchGame> games, int skip, int visits, int threads,
-                           const std::function<bool(std::size_t)>& keep_going) {
+                           float power, std::span<const MatchGame> games, int skip, int visits,
+                           int threads, const std::function<bool(std::size_t)>& keep_going) {
   Calibration calibration{{{0.5F, 0.7F}, {0.7F, 0.9F}, {0.9F, 1.0F}}};
-  Analyzer analyzer(std::move(evaluator), {.threads = threads, .memory_mib = 512});
+  Analyzer analyzer(std::move(evaluator), {.threads = threads, .memory_mib = 512}, power);
   for (std::size_t done = 0; done < games.size() && keep_going(done); ++done) {
     std::map<int, Chances> forecasts;
     Game game(variant);

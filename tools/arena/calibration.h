@@ -24,11 +24,11 @@ struct ForecastBand {
 
 using Calibration = std::array<ForecastBand, 3>;
 
-/// Searches the positions of the games with so many `visits`, from the ply `skip` on. A proved one
-/// is no forecast. `keep_going` is told how many games are done.
+/// Searches the positions of the games with so many `visits`, from the ply `skip` on, and sharpens
+/// by `power`. A proved one is no forecast. `keep_going` is told how many games are done.
 Calibration calibration_of(const Variant& variant, std::shared_ptr<Evaluator> evaluator,
-                           std::span<const MatchGame> games, int skip, int visits, int threads,
-                           const std::function<bool(std::size_t)>& keep_going);
+                           float power, std::span<const MatchGame> games, int skip, int visits,
+                           int threads, const std::function<bool(std::size_t)>& keep_going);
 
 /// For each band with a game: `range`, `games`, `forecast`, `score` and `interval`.
 Json calibration_json(const Calibration& calibration);

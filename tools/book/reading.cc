@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/error.h"
 #include "tools/book/book_moves.h"
 
 namespace tablut {
@@ -25,6 +26,11 @@ std::vector<Move> line_from(const Book& book, Game game, BookMove move) {
 }
 
 }  // namespace
+
+Game open_game(Game game) {
+  if (game.over()) throw InputError("the game is over, so a book has nothing to say of it");
+  return game;
+}
 
 std::optional<Analysis> analysis_in(const Book& book, Game game) {
   std::optional<Entry> entry = book.find(game);
@@ -56,6 +62,7 @@ std::optional<Analysis> analysis_in(const Book& book, Game game) {
   // The search is of no use if every move that it kept is refuted, or if they are ranked by a proof
   // that may not hold.
   if (!moves.front().chances || (!holds && entry->proof)) analysis.visits = 0;
+  analysis.sharpen(kStrongPlayPower);
   return analysis;
 }
 

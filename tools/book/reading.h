@@ -8,6 +8,9 @@
 
 namespace tablut {
 
+/// Gives it back, or throws InputError if it is over.
+Game open_game(Game game);
+
 /// What a book knows of a game's position, as a search would tell it. The game must not be over.
 std::optional<Analysis> analysis_in(const Book& book, Game game);
 

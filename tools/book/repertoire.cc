@@ -58,9 +58,10 @@ class RepertoireWriter {
       first.comment = "Another line has this position, or its mirror image.";
       return {};
     });
-    if (rest.empty())
-      add_comment(first.comment,
-                  describe(Verdict{*move.chances, proofs_hold(game) ? move.proof : std::nullopt}));
+    if (rest.empty()) {
+      add_comment(first.comment, describe(Verdict{sharpened(*move.chances, kStrongPlayPower),
+                                                  proofs_hold(game) ? move.proof : std::nullopt}));
+    }
     rest.insert(rest.begin(), std::move(first));
     return rest;
   }

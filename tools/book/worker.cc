@@ -30,10 +30,12 @@ constexpr std::int64_t kConfirmingNodes = 20'000'000;
 }  // namespace
 
 struct BookWorker::Zones {
-  explicit Zones(const SolveLimits& limits) : budget(limits), table(budget) {}
+  explicit Zones(const SolveLimits& limits)
+      : budget(limits), table(budget), finder(table, budget) {}
 
   Budget budget;
   ZoneTable table;
+  ZoneFinder finder;
 };
 
 BookWorker::BookWorker(BookTools tools)
@@ -60,7 +62,8 @@ std::optional<Entry> BookWorker::analyse(const Game& game, std::uint32_t visits)
   return tools_.keep_going() ? std::optional(entry) : std::nullopt;
 }
 
-Entry BookWorker::entry_of(const Game& game, const Analysis& analysis) {
+Entry BookWorker::entry_of(const Game& game, const Analysis& found) {
+  const Analysis analysis = found.unsharpened();
   Entry entry;
   entry.visits = std::max(analysis.visits, 1U);
   entry.chances = analysis.moves.front().chances;
@@ -97,10 +100,10 @@ std::optional<Entry> BookWorker::prove_by_zones(const Game& game, std::int64_t e
     zones_.reset();
     zones_ = std::make_unique<Zones>(limits_);
   }
-  auto& [budget, table] = *zones_;
+  auto& [budget, table, finder] = *zones_;
   const std::int64_t before = budget.evaluations();
   ZoneSearch search(game, std::min(kJobPlies, game.safe_plies()),
-                    Guide(*tools_.evaluator, tools_.guide), table, budget);
+                    Guide(*tools_.evaluator, tools_.guide), finder, budget);
   FoundZone found;
   try {
     found = search.advance(evaluations);

@@ -32,7 +32,7 @@ class BookWorker {
   std::optional<Entry> work(const BookJob& job);
 
   /// What is worth keeping of an analysis.
-  Entry entry_of(const Game& game, const Analysis& analysis);
+  Entry entry_of(const Game& game, const Analysis& found);
 
   /// Finds a proof that `winner` wins, however long that takes, and gives its plies. Nothing if it
   /// is stopped, runs out of memory, or finds the opposite.

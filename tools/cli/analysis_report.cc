@@ -17,8 +17,8 @@ namespace tablut {
 namespace {
 
 std::string chance_columns(const Chances& chances) {
-  return fmt::format("{:6.1f}% {:6.1f}% {:6.1f}%", 100 * chances.white, 100 * chances.draw,
-                     100 * chances.black);
+  return fmt::format("{:>7} {:>7} {:>7}", percent_text(chances.white), percent_text(chances.draw),
+                     percent_text(chances.black));
 }
 
 /// A proof's length, or the forecast after a tilde.
@@ -56,15 +56,15 @@ std::string reasons_text(const Game& game, std::span<const Move> line, std::stri
 }
 
 std::string fault_text(const Game& game, const MoveReview& move) {
-  const Game before = game_before(game, move.ply);
+  const Game before = game.up_to(move.ply - 1);
   const std::string lead = fmt::format("{:16}it ", "");
-  return fmt::format(
-      "{:>12}  {}: {}'s score falls from {:.0f}% to {:.0f}%{}\n{}{:14}best was {}{}\n{}",
-      numbered(move.ply, move.played.move()), name_of(*move.fault()), name_of(move.mover),
-      100 * move.best.chances.score(move.mover), 100 * move.played.chances.score(move.mover),
-      proof_remark(move.played), reasons_text(before, move.played.line, lead), "",
-      line_text(move.best.line, 6), proof_remark(move.best),
-      reasons_text(before, move.best.line, lead));
+  return fmt::format("{:>12}  {}: {}'s score falls from {} to {}{}\n{}{:14}best was {}{}\n{}",
+                     numbered(move.ply, move.played.move()), name_of(*move.fault()),
+                     name_of(move.mover), percent_text(move.best.chances.score(move.mover), 0),
+                     percent_text(move.played.chances.score(move.mover), 0),
+                     proof_remark(move.played), reasons_text(before, move.played.line, lead), "",
+                     line_text(move.best.line, 6), proof_remark(move.best),
+                     reasons_text(before, move.best.line, lead));
 }
 
 }  // namespace

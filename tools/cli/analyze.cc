@@ -96,7 +96,8 @@ struct Analyze {
 
   Analysis analyze_one(Engine&& engine, const Game& game) const {
     catch_interrupts();
-    const std::string reliability = reliability_of(engine.model(), engine.variant().rules());
+    const std::string reliability =
+        reliability_of(engine.model(), engine.variant().rules(), !scope().bare);
     const std::size_t shown = lines.value_or(5);
     if (!json) {
       fmt::print("{}{}\n{}\n{}", describe(provenance_of(engine)), reliability, describe(game),

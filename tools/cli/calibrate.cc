@@ -39,8 +39,8 @@ struct Calibrate {
     declare_json_flag(app, json);
   }
 
-  [[nodiscard]] Calibration measure(const Variant& variant,
-                                    const std::shared_ptr<Evaluator>& evaluator) const {
+  [[nodiscard]] Calibration measure(const Variant& variant, const Model& model) const {
+    const auto evaluator = model.evaluator(variant, compute.device(), warn);
     const MatchOptions options{.games = games,
                                .threads = compute.threads,
                                .seed = static_cast<std::uint64_t>(compute.seed.value_or(1)),
@@ -60,17 +60,18 @@ struct Calibrate {
     const std::vector<MatchGame> played = play_match(
         player, player, book, options,
         [&](std::span<const MatchGame> so_far) { return tell("played", so_far.size()); });
-    return calibration_of(variant, evaluator, played, book.front().plies(), visits, compute.threads,
+    return calibration_of(variant, evaluator, kStrongPlayPower, played, book.front().plies(),
+                          visits, compute.threads,
                           [&](std::size_t done) { return tell("judged", done); });
   }
 
   void run() const {
     const Model model(model_name, warn);
     const Variant variant = rules.variant({model.rules()});
-    const Provenance source{describe(variant.rules()), model.under(variant.rules()).name()};
+    const Model chosen = model.under(variant.rules());
+    const Provenance source{describe(variant.rules()), chosen.name()};
     catch_interrupts();
-    const Json bands =
-        calibration_json(measure(variant, model.evaluator(variant, compute.device(), warn)));
+    const Json bands = calibration_json(measure(variant, chosen));
     if (json) {
       print_json(with_provenance(source, {{"games", games},
                                           {"visits", visits},

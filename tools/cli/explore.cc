@@ -20,8 +20,7 @@ constexpr int kMostTreeDepth = 40;
 
 std::string verdict_cell(const std::optional<Verdict>& verdict) {
   if (!verdict) return "-";
-  return fmt::format("{:.0f}%{}", 100 * verdict->chances.score(Side::kWhite),
-                     verdict->proof ? "!" : " ");
+  return percent_text(verdict->chances.score(Side::kWhite), 0) + (verdict->proof ? "!" : " ");
 }
 
 std::string tree_rows(const OpeningNode& tree, int ply, std::size_t indent) {

@@ -43,7 +43,7 @@ struct Picture {
     const Variant variant(record.rules.value());
     Game game = replay(record, variant);
     if (ply > game.plies()) throw InputError("--ply: the game has {}", plies_text(game.plies()));
-    while (ply && game.plies() > *ply) game.undo();
+    if (ply) game = game.up_to(*ply);
 
     const std::string svg =
         whole || every ? game_svg(game, every.value_or(kUsualPliesPerDiagram), title_of(record))

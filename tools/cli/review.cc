@@ -22,17 +22,19 @@
 namespace tablut {
 namespace {
 
-Review review_aloud(Engine& engine, const Game& game, const Effort& effort) {
+Review review_aloud(Engine& engine, const Game& game, const Effort& effort, int inherited) {
   catch_interrupts();
   StatusLines status;
   std::size_t reviewed = 0;
   const auto keep_going = [&] {
-    status.update([&] { return fmt::format("reviewed {} of {} moves", reviewed, game.plies()); });
+    status.update(
+        [&] { return fmt::format("reviewed {} of {} moves", reviewed, game.plies() - inherited); });
     return !interrupted();
   };
   return engine.review(game, effort,
                        {.keep_going = keep_going,
-                        .report = [&](const Review& review) { reviewed = review.moves.size(); }});
+                        .report = [&](const Review& review) { reviewed = review.moves.size(); },
+                        .inherited = inherited});
 }
 
 struct ReviewCommand {
@@ -74,10 +76,11 @@ struct ReviewCommand {
     if (game.plies() == 0) throw InputError("the game has no moves to review");
 
     Engine engine = start_engine(setup);
-    Review review = review_aloud(engine, game, effort.resolve());
-    if (review.moves.empty()) throw std::runtime_error("stopped before any move was reviewed");
-    review.drop_first(inherited_plies(record));
-    const std::string reliability = reliability_of(engine.model(), setup.rules);
+    const Review review = review_aloud(engine, game, effort.resolve(), inherited_plies(record));
+    if (!review.complete && review.moves.empty())
+      throw std::runtime_error("stopped before any move was reviewed");
+    const std::string reliability =
+        reliability_of(engine.model(), setup.rules, /*is_sharpened=*/false);
     if (json) {
       Json answer = with_reasons(review_json(game, review), game, review);
       answer["reliability"] = reliability;

@@ -76,8 +76,8 @@ void review_many(const std::vector<std::string>& sources, const EngineFlags& fla
       EngineSetup setup = shared;
       setup.rules = game.record.rules.value();
       if (!*engine || (*engine)->setup() != setup) engine->emplace(setup, warn, uninterrupted);
-      review = (*engine)->review(replay(game.record, (*engine)->variant()), effort);
-      review.drop_first(inherited_plies(game.record));
+      review = (*engine)->review(replay(game.record, (*engine)->variant()), effort,
+                                 {.inherited = inherited_plies(game.record)});
       provenance = provenance_of(**engine);
     };
   });

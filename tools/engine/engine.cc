@@ -14,7 +14,7 @@ using std::chrono::milliseconds;
 Engine::Parts::Parts(const EngineSetup& setup, const Warn& warn)
     : variant(setup.rules),
       model(setup.model.under(variant.rules())),
-      analyzer(model.evaluator(variant, setup.device, warn), setup.analyzer) {}
+      analyzer(model.evaluator(variant, setup.device, warn), setup.analyzer, kStrongPlayPower) {}
 
 Game Engine::Parts::adopt(Game other) const {
   if (&other.variant() == &variant) return other;

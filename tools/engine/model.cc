@@ -9,34 +9,27 @@
 #include "training/data/run_checkpoints.h"
 
 namespace tablut {
-namespace {
-
-Model model_of(const std::string& name, Checkpoint checkpoint) {
-  return {name, checkpoint.rules,
-          [weights = std::make_shared<const Weights>(std::move(checkpoint.weights))](
-              const Variant& variant, Device device) {
-            return make_evaluator(variant, *weights, device);
-          },
-          checkpoint.mixture};
-}
-
-}  // namespace
 
 Model::Model(const std::string& name, const Warn& warn) {
-  if (!name.empty()) *this = model_of(name, read_model(name, warn));
+  if (!name.empty())
+    *this = Model(name, std::make_shared<const Checkpoint>(read_model(name, warn)));
 }
 
-Model::Model(std::string name, const Rules& trained_for, EvaluatorMaker make_evaluator,
-             Mixture others)
+Model::Model(std::string name, std::shared_ptr<const Checkpoint> network)
     : name_(std::move(name)),
-      rules_(trained_for),
-      others_(std::move(others)),
-      make_evaluator_(std::move(make_evaluator)) {}
+      rules_(network->rules),
+      others_(network->mixture),
+      make_evaluator_([network = std::move(network)](const Variant& variant, Device device) {
+        return make_evaluator(variant, network->weights, device);
+      }) {}
+
+Model::Model(std::string name, const Rules& trained_for, EvaluatorMaker make_evaluator)
+    : name_(std::move(name)), rules_(trained_for), make_evaluator_(std::move(make_evaluator)) {}
 
 Model Model::under(const Rules& rules) const {
   if (rules_) return *this;
   const std::string name = shipped_for(rules);
-  return model_of(name, shipped_network(name).value());
+  return {name, std::make_shared<const Checkpoint>(shipped_network(name).value())};
 }
 
 std::shared_ptr<Evaluator> Model::evaluator(const Variant& variant, Device device,

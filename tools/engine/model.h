@@ -13,6 +13,8 @@
 
 namespace tablut {
 
+struct Checkpoint;
+
 /// A network to play or analyse with. Copies share its weights.
 class Model {
  public:
@@ -23,9 +25,9 @@ class Model {
   /// Reads a checkpoint, a run directory's latest, or a shipped network by its name. An empty name
   /// is as above. Throws InputError.
   explicit Model(const std::string& name, const Warn& warn = ignore_warning);
+  Model(std::string name, std::shared_ptr<const Checkpoint> network);
   /// An evaluator of the caller's own.
-  Model(std::string name, const Rules& trained_for, EvaluatorMaker make_evaluator,
-        Mixture others = {});
+  Model(std::string name, const Rules& trained_for, EvaluatorMaker make_evaluator);
 
   /// As `--model` would name it, so a shipped network has its preset's name. It is empty if the
   /// rules in force choose the network: `under(rules).name()` never is.

@@ -42,13 +42,15 @@ std::string describe_band(const Json& band) {
                      counted(band["games"].get<int>(), "game"));
 }
 
-std::string reliability_of(const Model& model, const Rules& rules) {
+std::string reliability_of(const Model& model, const Rules& rules, bool is_sharpened) {
   if (!model.knows(rules)) {
     return fmt::format(
         "It was trained for {}, not for {}. Its chances may be far off, and even favour the wrong "
         "side. Proven wins still hold.",
         describe(model.rules().value()), describe(rules));
   }
+  if (!is_sharpened)
+    return "These chances allow for slips, so they understate a lead between strong players.";
   if (std::string sentence = measured_sentence(model, rules); !sentence.empty()) return sentence;
   return "Its chances have not been tested against games; 'tablut calibrate' does that.";
 }

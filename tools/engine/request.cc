@@ -28,6 +28,11 @@ std::string move_list_of(const nlohmann::json& moves, const std::string& name) {
 
 }  // namespace
 
+const nlohmann::json* field_in(const nlohmann::json& object, std::string_view name) {
+  const auto field = object.find(name);
+  return field == object.end() || field->is_null() ? nullptr : &*field;
+}
+
 Request::Request(std::string_view text, std::string_view noun)
     : fields_(nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false)) {
   if (!fields_.is_object()) throw InputError("the {} {} is not a JSON object", noun, excerpt(text));
@@ -41,8 +46,7 @@ void Request::allow_only(const std::vector<std::string>& names) const {
 }
 
 const nlohmann::json* Request::find(const std::string& name) const {
-  const auto field = fields_.find(name);
-  return field == fields_.end() || field->is_null() ? nullptr : &*field;
+  return field_in(fields_, name);
 }
 
 const nlohmann::json& Request::field(const std::string& name) const {

@@ -11,6 +11,9 @@
 
 namespace tablut {
 
+/// Null if it is left out or null.
+const nlohmann::json* field_in(const nlohmann::json& object, std::string_view name);
+
 /// A JSON object from a script or from the web page. Whatever is wrong with it throws InputError,
 /// naming the field. A field that is null counts as left out.
 class Request {

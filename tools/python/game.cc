@@ -83,7 +83,7 @@ OwnedGame at_ply(OwnedGame copy, int ply) {
     throw nb::index_error(
         fmt::format("there is no ply {} in a game of {}", ply, plies_text(plies)).c_str());
   }
-  while (copy.game.plies() > (ply < 0 ? plies + ply : ply)) copy.game.undo();
+  copy.game = copy.game.up_to(ply < 0 ? plies + ply : ply);
   return copy;
 }
 

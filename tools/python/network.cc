@@ -23,14 +23,6 @@ SharedNetwork shared(std::string name, Checkpoint checkpoint) {
   return {std::move(name), std::make_shared<const Checkpoint>(std::move(checkpoint)), nullptr};
 }
 
-Model model_of(const SharedNetwork& network) {
-  return {network.name, network.checkpoint->rules,
-          [checkpoint = network.checkpoint](const Variant& variant, Device device) {
-            return make_evaluator(variant, checkpoint->weights, device);
-          },
-          network.checkpoint->mixture};
-}
-
 SharedNetwork from_parts(const Metadata& metadata,
                          const std::map<std::string, ArrayIn<float>>& tensors) {
   Checkpoint network = described_by(metadata);
@@ -94,8 +86,8 @@ void judge_rows(Evaluator& evaluator, const Positions& positions, std::size_t fi
 std::tuple<Array<float>, Array<float>> logits_of(SharedNetwork& self, const Positions& positions) {
   const SharedRules& rules = positions.rules;
   if (!self.recent || self.recent->rules != rules) {
-    self.recent = std::make_shared<const OwnedEvaluator>(
-        OwnedEvaluator{rules, model_of(self).evaluator(rules.variant(), Device(), warn)});
+    self.recent = std::make_shared<const OwnedEvaluator>(OwnedEvaluator{
+        rules, Model(self.name, self.checkpoint).evaluator(rules.variant(), Device(), warn)});
   }
   const std::shared_ptr<const OwnedEvaluator> owned = self.recent;
   const std::size_t count = positions.situations.size();
@@ -115,7 +107,10 @@ std::tuple<Array<float>, Array<float>> logits_of(SharedNetwork& self, const Posi
 
 Model model_from(nb::handle judge, const SharedRules& rules) {
   if (judge.is_none()) return {};
-  if (nb::isinstance<SharedNetwork>(judge)) return model_of(nb::cast<const SharedNetwork&>(judge));
+  if (nb::isinstance<SharedNetwork>(judge)) {
+    const auto& network = nb::cast<const SharedNetwork&>(judge);
+    return {network.name, network.checkpoint};
+  }
   return {"the function", rules.rules(),
           [=](const Variant&, Device) { return function_evaluator(judge, rules); }};
 }

@@ -84,7 +84,8 @@ void add_words(inja::Environment& words) {
     return ratio < 10 ? fmt::format("{:#.2g}", ratio) : fmt::format("{:.0f}", ratio);
   });
   words.add_callback("signed", 1, [](Arguments& a) {
-    return fmt::format("{:+}", std::llround(a[0]->get<double>()));
+    const long long whole = std::llround(a[0]->get<double>());
+    return whole == 0 ? "0" : fmt::format("{:+}", whole);
   });
   words.add_callback("commas", 1, [](Arguments& a) { return with_commas(*a[0]); });
   words.add_callback("plies", 1, [](Arguments& a) { return plies_text(*a[0]); });

@@ -19,12 +19,6 @@ constexpr double kSecondsBetweenReports = 0.5;
 /// A drill goes no deeper than keeps it to so many tasks.
 constexpr std::size_t kMostDrills = 200;
 
-Game open_game_in(const Request& request, const Variant& variant) {
-  Game game = request.game(variant, "start");
-  if (game.over()) throw InputError("the game is over, so a book has nothing to say of it");
-  return game;
-}
-
 void add_drills(std::span<const RecordedMove> line, Game game, Side side, Json& drills) {
   if (line.empty()) return;
   const Move move = line.front().move;
@@ -88,7 +82,7 @@ Json Books::show(const Request& request) const {
 
 Json Books::drills(const Request& request) const {
   const Variant variant(request.rules());
-  const Game game = open_game_in(request, variant);
+  const Game game = open_game(request.game(variant, "start"));
   const std::optional<Book> shipped = Book::shipped(variant.rules());
   const std::scoped_lock lock(mutex_);
   const Book* book = book_for(variant.rules());
@@ -111,7 +105,7 @@ Json Books::drills(const Request& request) const {
 ReadySearch Books::grow(const Request& request, const EngineSetup& setup, int max_visits) const {
   if (!others_) throw InputError("this server was started with --book none");
   const auto variant = std::make_shared<const Variant>(setup.rules);
-  const auto work = [this, setup, variant, game = open_game_in(request, *variant),
+  const auto work = [this, setup, variant, game = open_game(request.game(*variant, "start")),
                      visits = request.number("visits", max_visits)](const Listener& listener) {
     const std::filesystem::path path = path_for(setup.rules);
     publish_folder(path.parent_path());

@@ -116,9 +116,7 @@ std::vector<const Catalogue::Card*> Catalogue::newest_first() const {
   std::vector<const Card*> cards;
   cards.reserve(cards_.size());
   for (const auto& [id, card] : cards_) cards.push_back(&card);
-  std::ranges::stable_sort(cards, std::greater(), [](const Card* card) {
-    return std::pair(card->modified, card->is_own);
-  });
+  std::ranges::stable_sort(cards, std::greater(), &Card::modified);
   return cards;
 }
 

@@ -7,6 +7,7 @@
 #include "core/game_text.h"
 #include "core/notation.h"
 #include "tools/analysis/annotation.h"
+#include "tools/engine/request.h"
 
 namespace tablut {
 namespace {
@@ -76,11 +77,6 @@ void require_depth(const nlohmann::json& value, int depth) {
 }
 
 }  // namespace
-
-const nlohmann::json* field_in(const nlohmann::json& object, const char* name) {
-  const auto field = object.find(name);
-  return field == object.end() || field->is_null() ? nullptr : &*field;
-}
 
 std::vector<Move> moves_in(const nlohmann::json& names) {
   std::vector<Move> moves;

@@ -11,9 +11,6 @@
 // InputError or a JSON exception. None of these says anything of legality.
 namespace tablut {
 
-/// Null if it is left out or null.
-const nlohmann::json* field_in(const nlohmann::json& object, const char* name);
-
 std::vector<Move> moves_in(const nlohmann::json& names);
 
 /// The reverse of `record_json`.

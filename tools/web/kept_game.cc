@@ -12,6 +12,7 @@
 #include "tools/analysis/analysis_json.h"
 #include "tools/analysis/annotation.h"
 #include "tools/analysis/wording.h"
+#include "tools/engine/request.h"
 #include "tools/records/checking.h"
 #include "tools/records/record_json.h"
 #include "tools/web/json_in.h"
@@ -111,7 +112,7 @@ Json kept_json(const KeptGame& game) {
   entry["reviews"] = Json::array();
   if (!game.review) return entry;
   const Variant variant(game.record.rules.value());
-  const Game judged = game_before(replay(game.record, variant), game.review->moves.back().ply + 1);
+  const Game judged = replay(game.record, variant).up_to(game.review->moves.back().ply);
   Json report = review_json(judged, *game.review);
   report.erase("mistakes");
   entry["reviews"].push_back({{"line", move_names(judged.moves())}, {"report", std::move(report)}});

@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include <cstdlib>
-#include <fstream>
 #include <system_error>
 
 #include "core/base/digest.h"
@@ -35,13 +34,6 @@ std::string notes_text(const LibraryFolder::Stored& game) {
 
 [[noreturn]] void fail_at(const fs::path& path) {
   throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
-}
-
-void write_unsynced(const fs::path& path, std::string_view text) {
-  std::ofstream file(path, std::ios::binary);
-  file << text;
-  file.close();
-  if (!file) fail_at(path);
 }
 
 /// For thousands of files, this is far quicker than a sync of each.
@@ -128,8 +120,8 @@ void LibraryFolder::add_all(const std::vector<Stored>& games) const {
   fs::remove_all(coming);
   fs::create_directory(coming);
   for (const Stored& game : games) {
-    write_unsynced(coming / game.name, game.text);
-    write_unsynced(coming / (game.name + kNotesExtension), notes_text(game));
+    post_text(coming / game.name, game.text);
+    post_text(coming / (game.name + kNotesExtension), notes_text(game));
   }
   sync_disk_of(coming);
   fs::rename(coming, notes_folder() / kCome);

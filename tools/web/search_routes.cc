@@ -60,16 +60,15 @@ Start read_review(const Request& request, const SearchOptions& options) {
   return [visits = request.number("visits", options.max_visits),
           inherited = request.number("inherited", kMaxGamePlies, 0),
           most = options.max_visits](const Workplace& at) {
-    const int share = std::max(1, most / (at.game.plies() + 1));
-    const auto send = [at, inherited](Review review) {
-      review.drop_first(inherited);
+    const int share = std::max(1, most / (std::max(0, at.game.plies() - inherited) + 1));
+    const auto send = [at](const Review& review) {
       at.listener.send(review_json(at.game, review));
     };
     const auto report = [send, pace = Pace()](const Review& review) mutable {
       if (pace.due()) send(review);
     };
     at.engine.add_review(at.game, effort_of(std::min(visits, share), 0),
-                         {at.listener.present, report}, send);
+                         {at.listener.present, report, inherited}, send);
     return engine_steps(at);
   };
 }

@@ -42,6 +42,18 @@ TEST(Review, FindsWhereTheGameWasLost) {
   EXPECT_EQ(review.summary(Side::kBlack).faults[2], 1);
 }
 
+TEST(Review, InheritedPliesAreLeftOutAndTheRestIsJudgedAlike) {
+  const Review whole = review_of(lost_game(), 300);
+  for (int inherited = 1; inherited <= 8; ++inherited) {
+    const Review review = review_of(lost_game(), 300, {.inherited = inherited});
+
+    EXPECT_TRUE(review.complete);
+    ASSERT_EQ(review.moves.size(), std::max(0, 7 - inherited));
+    for (const MoveReview& move : review.moves)
+      EXPECT_EQ(move.loss(), whole.moves[move.ply - 1].loss());
+  }
+}
+
 TEST(Review, APartOfItNamesNoTurningPointThatEarlierMovesMightChange) {
   const auto choice = [](float white) {
     return Choice{{{.white = white, .draw = 0, .black = 1 - white}, std::nullopt}, {move("e3-b3")}};

@@ -18,8 +18,8 @@ TEST(Calibration, CountsEachGameOnceForTheSideThatWasAhead) {
                           game(Result::kDraw, "e3-c3 d1-d2"), game(Result::kBlack, "e3-d3"),
                           game(Result::kWhite, "e4-d4")};
 
-  const Json bands = calibration_json(
-      calibration_of(brainking(), sure_of_white, games, 0, 2, 1, [](std::size_t) { return true; }));
+  const Json bands = calibration_json(calibration_of(brainking(), sure_of_white, 1, games, 0, 2, 1,
+                                                     [](std::size_t) { return true; }));
 
   ASSERT_EQ(bands.size(), 1);
   EXPECT_EQ(bands[0]["games"], 4);

@@ -26,6 +26,27 @@ TEST(AnalyzeCommand, GivesChancesLinesAndProofs) {
   EXPECT_THAT(won.err, HasSubstr("trained for brainking, not for sea-battle"));
 }
 
+TEST(AnalyzeCommand, TheStartOfBrainkingReadsAsStrongPlayersFindIt) {
+  const auto answer = json_from({"tablut", "analyze", "--book", "none"});
+
+  EXPECT_GT(answer["white"], 0.97);
+  EXPECT_LT(answer["white"], 1);
+}
+
+TEST(CalibrateCommand, SetsForecastsAgainstResults) {
+  const auto answer = json_from({"tablut", "calibrate", "--rules", "saami", "--games", "12",
+                                 "--visits", "8", "--play-visits", "16"});
+
+  EXPECT_EQ(answer["model"], "saami");
+  EXPECT_EQ(answer["play_visits"], 16);
+  ASSERT_EQ(answer["bands"].size(), 3);
+  for (const auto& band : answer["bands"]) {
+    EXPECT_LE(band["games"], 12);
+    EXPECT_GE(band["forecast"], band["range"][0]);
+    EXPECT_LE(band["forecast"], band["range"][1]);
+  }
+}
+
 TEST(AnalyzeCommand, NamesTheKingsOpenLines) {
   const std::vector<std::string> words{"tablut",  "analyze", "--model",
                                        old_run(), "--moves", "e4-b4 a6-a7 e3-b3 a7-a8 e5-e3"};

@@ -146,7 +146,20 @@ TEST_F(BalanceCommand, ComparesOpeningsAndGivesABooksProofAsTheAnswer) {
   EXPECT_THAT(report["variants"][1]["verdict"].get<std::string>(),
               testing::StartsWith("White wins with best play"));
   EXPECT_THAT(report["conclusion"].get<std::string>(), HasSubstr("White scored most after"));
+  EXPECT_EQ(report["variants"][0]["plans"][0]["opening"], nlohmann::json::array({"e3-b3"}));
   expect_refusal(quick({"--moves", "e3-e9"}), "e3-e9");
+  expect_refusal(quick({"--moves", "e3-b3", "--moves", "e3-h3"}), "its mirror image");
+}
+
+TEST_F(BalanceCommand, ALimitOfTheRulesIsNoPlyCap) {
+  const auto report = [&](const std::string& rules, const std::string& cap) {
+    return json_from({"tablut", "balance", "--rules", rules, "--games", "8", "--visits", "4",
+                      "--nodes", "none", "--max-plies", cap});
+  };
+
+  EXPECT_EQ(report("saami with max_plies=7, ply_limit=white-loses", "4")["cells"][0]["black"], 8);
+  EXPECT_THAT(report("saami with max_plies=6", "400")["variants"][0]["warnings"].dump(),
+              testing::AllOf(HasSubstr("were drawn, which"), testing::Not(HasSubstr("ply cap"))));
 }
 
 TEST_F(BalanceCommand, TrainsOnFromItsNetworkOverSeeds) {

@@ -51,6 +51,7 @@ TEST_F(BookCommand, AnalyzeAddsToIt) {
   EXPECT_EQ(first["stopped"], "visits");
   EXPECT_EQ(second["stopped"], "book");
   EXPECT_EQ(second["moves"][0]["move"], first["moves"][0]["move"]);
+  EXPECT_NEAR(second["moves"][0]["white"], first["moves"][0]["white"], 0.001);
   EXPECT_EQ(analyze("none")["stopped"], "visits");
 }
 

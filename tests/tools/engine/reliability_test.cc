@@ -16,6 +16,8 @@ TEST(Reliability, IsMeasuredForEachPresetsNetworkAndForNoOther) {
                 HasSubstr("that side scored"));
   }
   EXPECT_THAT(reliability_of(Model("saami"), Rules()), HasSubstr("not for brainking"));
+  EXPECT_THAT(reliability_of(Model("brainking"), Rules(), /*is_sharpened=*/false),
+              HasSubstr("understate a lead"));
   EXPECT_THAT(reliability_of(fake_model(), Rules()), HasSubstr("not been tested"));
 }
 

@@ -1,6 +1,17 @@
 // A library of many games.
 import assert from "node:assert/strict";
-import { beginImport, bringIn, click, isAt, pageTest, pgnOf, press, says, shows, until } from "./browser.mjs";
+import {
+  beginImport,
+  bringIn,
+  click,
+  isAt,
+  pageTest,
+  pgnOf,
+  press,
+  says,
+  shows,
+  until,
+} from "./browser.mjs";
 
 const titles = (page) => page.locator("#library-list .title").allTextContents();
 

@@ -71,12 +71,6 @@ std::vector<std::string> BookWorkFlags::arguments() const {
   return words;
 }
 
-Game open_game(const RecordedGame& record, const Variant& variant) {
-  Game game = replay(record, variant);
-  if (game.over()) throw InputError("the game is over, so a book has nothing to say of it");
-  return game;
-}
-
 void declare_book(CLI::App& app) {
   app.description("Keep analysis and proofs in a book, and read them");
   app.footer(

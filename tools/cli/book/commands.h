@@ -51,7 +51,4 @@ struct BookWorkFlags {
   [[nodiscard]] std::vector<std::string> arguments() const;
 };
 
-/// The game of a record, which must not be over.
-Game open_game(const RecordedGame& record, const Variant& variant);
-
 }  // namespace tablut

@@ -12,6 +12,7 @@
 #include "tools/book/job_folder.h"
 #include "tools/book/keeper.h"
 #include "tools/book/proof_planner.h"
+#include "tools/book/reading.h"
 #include "tools/cli/book/commands.h"
 #include "tools/cli/book/standing.h"
 #include "tools/cli/status_lines.h"
@@ -62,7 +63,7 @@ struct MakeBook {
     });
     const RecordedGame record = place.record();
     const Variant variant(record.rules.value());
-    const Game game = open_game(record, variant);
+    const Game game = open_game(replay(record, variant));
     if (kProves && !allows_zones(variant.rules()))
       throw InputError("{} allows no zones, which 'prove' needs", describe(variant.rules()));
     const BookWorkFlags::Networks networks = work.load(variant);

@@ -26,7 +26,7 @@ struct BookPlace {
   BookPlace(const BookPlaceFlags& flags, const RecordedGame& record)
       : variant(record.rules.value()),
         book(flags.read(variant.rules())),
-        game(open_game(record, variant)) {}
+        game(open_game(replay(record, variant))) {}
 
   Variant variant;
   Book book;

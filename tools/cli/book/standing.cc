@@ -24,7 +24,7 @@ struct BookStanding {
   }
 
   [[nodiscard]] Verdict verdict() const {
-    return {entry.chances, holds ? entry.proof : std::nullopt};
+    return {sharpened(entry.chances, kStrongPlayPower), holds ? entry.proof : std::nullopt};
   }
 
   Entry entry;

@@ -66,6 +66,11 @@ std::optional<Side> Cell::favourite() const {
   return low > 0.5 || high < 0.5 ? std::optional(leader()) : std::nullopt;
 }
 
+bool Cell::too_unsure() const {
+  const auto [low, high] = white_score.interval();
+  return high - low > 0.5;
+}
+
 Json Cell::results_json() const {
   std::array<int, 3> by_points{};
   ReasonCounts reasons{};
@@ -97,6 +102,7 @@ Json Cell::json() const {
                {"decisive_share", decisive_share.mean()},
                {"decisive_interval", decisive_share.interval()},
                {"favourite", side ? Json(name_of(win_for(*side))) : Json()},
+               {"too_unsure", too_unsure()},
                {"earlier_search", earlier_search}});
   for (std::size_t i = 0; i < samples.size(); ++i) {
     json["seeds"].push_back({{"seed", samples[i].seed},

@@ -64,6 +64,8 @@ struct Cell : Conditions {
   [[nodiscard]] std::vector<MatchGame> games() const;
   /// Then a score near one half is no sign of fairness.
   [[nodiscard]] bool mostly_drawn() const { return decisive_share.mean() < 0.5; }
+  /// Whether the interval is over 50 points wide, so that it may hold one half whatever the truth.
+  [[nodiscard]] bool too_unsure() const;
   /// The side that scored more.
   [[nodiscard]] Side leader() const {
     return white_score.mean() >= 0.5 ? Side::kWhite : Side::kBlack;

@@ -169,8 +169,6 @@ Json Findings::json(int sampled_plies) const {
                {"settled_over_strength", or_null(settled(Purpose::kStrength))},
                {"settled_over_training", or_null(settled(Purpose::kTraining))}};
   json.update(game_facts(Variant(rules), headline(), sampled_plies));
-  const auto [low, high] = headline().white_score.interval();
-  json["too_unsure"] = high - low > 0.5;
   json["borrowed_from"] = borrowed_from.empty() ? Json() : Json(borrowed_from);
   json["proven"] =
       proof ? Json{{"winner", name_of(proof->result)}, {"plies", proof->plies}} : Json();

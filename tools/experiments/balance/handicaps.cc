@@ -113,18 +113,17 @@ Json handicaps_json(const Measurer& measurer, const Cell& headline) {
       measurer.options,
       measurer.resources};
   trial.options.games = std::max(1, measurer.options.games / 2);
-  const int visits = std::max(1, measurer.options.middle_visits() / 2);
+  const int visits = std::max(kFewestVisits, measurer.options.middle_visits() / 2);
   const auto play = [&](const NamedRules& rung) {
     trial.variant = rung;
-    Findings unused{rung, {}};
-    return trial.add_cell({Purpose::kStrength, visits, visits}, unused);
+    return trial.cell({Purpose::kStrength, visits, visits});
   };
   const auto add = [&](std::string_view kind, const std::vector<NamedRules>& ladder) {
     Json trials = Json::array();
     for (const auto& [rung, cell] : seek_even(ladder, *favourite, play)) {
       trials.push_back({{"name", rung.name},
                         {"rules", describe(rung.rules)},
-                        {"even", !cell.favourite() && !cell.mostly_drawn()}});
+                        {"even", !cell.favourite() && !cell.mostly_drawn() && !cell.too_unsure()}});
       trials.back().update(cell.results_json());
     }
     if (!trials.empty())

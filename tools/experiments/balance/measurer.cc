@@ -26,7 +26,7 @@ std::vector<Share> shares_of(const Measurer& measurer, const Conditions& conditi
                   .b = {nullptr, conditions.black_visits},
                   .from_openings = false,
                   .sampled_plies = options.sampled_plies,
-                  .max_plies = options.max_plies,
+                  .max_plies = options.cap_under(measurer.variant.rules),
                   .seed = options.seed};
   if (conditions.purpose == Purpose::kReference) return {{pairing, options.games, 0, 0}};
   std::vector<Share> shares;
@@ -151,6 +151,11 @@ Cell Measurer::add_cell(const Conditions& conditions, Findings& findings) const 
   std::ranges::copy(cells, std::back_inserter(findings.cells));
   std::ranges::stable_sort(findings.cells, {}, &Cell::purpose);
   return cells.back();
+}
+
+Cell Measurer::cell(const Conditions& conditions) const {
+  Findings findings{variant, {}};
+  return add_cell(conditions, findings);
 }
 
 Findings Measurer::measure() const {

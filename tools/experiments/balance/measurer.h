@@ -50,6 +50,9 @@ struct Measurer {
   /// earlier one played all that are asked for, they serve, and otherwise they are a cell apart.
   Cell add_cell(const Conditions& conditions, Findings& findings) const;
 
+  /// The same, where no findings are kept.
+  [[nodiscard]] Cell cell(const Conditions& conditions) const;
+
   /// The fixed cells that still have games to play.
   [[nodiscard]] std::vector<Conditions> cells_left() const;
 };

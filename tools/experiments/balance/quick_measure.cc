@@ -5,6 +5,7 @@
 #include "core/base/counted.h"
 #include "core/base/error.h"
 #include "core/notation.h"
+#include "core/symmetry.h"
 #include "tools/experiments/balance/pace.h"
 #include "tools/experiments/balance/schedule.h"
 
@@ -33,13 +34,19 @@ NamedRules going_on_from(const Game& game) {
   return {to_string(game.moves()), Variant(rules).rules()};
 }
 
+bool are_images(const Rules& one, const Rules& other) {
+  return std::ranges::any_of(Symmetry::all(), [&](Symmetry symmetry) {
+    Rules image = one;
+    image.start = static_cast<const Board&>(symmetry(Position{one.start, one.first}));
+    return image == other;
+  });
+}
+
 double mean_plies(Measurer measurer) {
   constexpr int kVisits = 16;
   measurer.options.games = 48;
-  Findings unused{measurer.variant, {}};
   double plies = 0;
-  for (const MatchGame& game :
-       measurer.add_cell({Purpose::kStrength, kVisits, kVisits}, unused).games())
+  for (const MatchGame& game : measurer.cell({Purpose::kStrength, kVisits, kVisits}).games())
     plies += static_cast<double>(game.moves.size());
   return plies / measurer.options.games;
 }
@@ -52,7 +59,7 @@ void fit_to_budget(MeasureOptions& options, double visits, double plies_in_a_gam
   const auto games_at = [&](int top) {
     return visits / (plies_in_a_game * top * (1 + 1.0 / 4 + 1.0 / 16));
   };
-  int top = 16;
+  int top = 16 * kFewestVisits;
   while (top < kMostVisits && games_at(2 * top) >= kFewestGames) top *= 2;
   options.visits = {top / 16, top / 4, top};
   options.games = std::clamp(10 * static_cast<int>(std::min(games_at(top), 1e6) / 10), 10, 100'000);
@@ -66,8 +73,10 @@ BalanceReport measure_network(QuickMeasure measure, const Warn& warn, const Reso
   for (const std::vector<Move>& opening :
        openings.empty() ? decltype(measure.openings)(1) : openings) {
     const NamedRules next = going_on_from(starts.emplace_back(game_after(variant, opening)));
-    if (std::ranges::count(variants, next.rules, &NamedRules::rules) > 0)
-      throw InputError("{} leads where another opening does", next.name);
+    for (const NamedRules& other : variants) {
+      if (are_images(next.rules, other.rules))
+        throw InputError("{} leads where {} does, or to its mirror image", next.name, other.name);
+    }
     variants.push_back(next);
   }
   const Checkpoint& last = network.stages.at(1);
@@ -90,13 +99,15 @@ BalanceReport measure_network(QuickMeasure measure, const Warn& warn, const Reso
   const auto count = static_cast<double>(variants.size());
   if (minutes)
     fit_to_budget(measurer.options, *minutes * kVisitsInAMinute / count, mean_plies(measurer));
-  const Pace pace(last.weights.architecture, resources.device, resources.threads);
+  std::string duration;
+  if (!minutes) {
+    const Pace pace(last.weights.architecture, resources.device, resources.threads);
+    duration = ", in roughly " +
+               duration_text(count * seconds_of_play(pace, measurer.cells_left(), options));
+  }
   resources.observer.announce(fmt::format(
       "Measuring {}: {} at up to {}{}.", describe(rules), counted(measurer.options.games, "game"),
-      counted(measurer.options.visits.back(), "visit"),
-      minutes ? ""
-              : ", in roughly " +
-                    duration_text(count * seconds_of_play(pace, measurer.cells_left(), options))));
+      counted(measurer.options.visits.back(), "visit"), duration));
   BalanceReport report{
       .title =
           fmt::format("{} of {}", openings.empty() ? "The balance" : "Openings", describe(rules)),
@@ -108,7 +119,7 @@ BalanceReport measure_network(QuickMeasure measure, const Warn& warn, const Reso
   for (std::size_t i = 0; i < variants.size(); ++i) {
     measurer.variant = variants[i];
     Findings& findings = report.variants.emplace_back(measurer.measure());
-    explain(findings, measurer);
+    explain(findings, measurer, starts[i].moves());
     findings.borrowed_from = borrowed;
     if (const auto kept = book != nullptr ? book->look_up(starts[i]) : std::nullopt)
       findings.proof = kept->proof;

@@ -65,6 +65,8 @@ Json BalanceReport::json() const {
       by_purpose[static_cast<std::size_t>(cell.purpose)].push_back(row);
     }
     Json entry = variant.json(options.sampled_plies);
+    entry["has_own_limit"] =
+        variant.rules.max_plies > 0 && variant.rules.max_plies <= options.cap_under(variant.rules);
     entry["people"] = people_json(variant);
     entry["verdict"] = render_lines("verdict.txt", entry).front();
     const std::vector<std::string> heading = render_lines("heading.txt", entry);

@@ -103,8 +103,8 @@ void publish_report(StudyDirectory& directory, const BalanceReport& report) {
                      {directory.csv(), report.csv()}});
 }
 
-void explain(Findings& findings, const Measurer& measurer) {
-  findings.plans = winning_plans(measurer, findings.headline());
+void explain(Findings& findings, const Measurer& measurer, std::span<const Move> opening) {
+  findings.plans = winning_plans(measurer, findings.headline(), opening);
   if (measurer.options.handicaps)
     findings.handicaps = handicaps_json(measurer, findings.headline());
 }

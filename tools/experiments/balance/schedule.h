@@ -13,7 +13,7 @@ namespace tablut {
 void publish_report(StudyDirectory& directory, const BalanceReport& report);
 
 /// Adds the plans that win, and any handicaps that the measurer's options ask for.
-void explain(Findings& findings, const Measurer& measurer);
+void explain(Findings& findings, const Measurer& measurer, std::span<const Move> opening = {});
 
 /// Says how long run_study() would take.
 void announce_study(const Study& study, const StudyDirectory& directory,

@@ -17,6 +17,8 @@ namespace {
 
 constexpr int kPlansForASide = 3;
 constexpr std::size_t kDefencePlies = 5;
+/// A move that scores less is no defence.
+constexpr float kLeastHope = 0.2F;
 
 std::string_view zone_of(Square square) {
   constexpr std::array<std::string_view, 5> kRings{"in the centre", "next to the centre",
@@ -38,13 +40,14 @@ std::string_view way_out(const Game& game) {
                    : "The king goes to an open line that Black does not close";
 }
 
-Json defence_in(const Game& game, Side loser, Analyzer& analyzer, int visits) {
+Json defence_in(const Game& game, int plies_before, Side loser, Analyzer& analyzer, int visits) {
   const Review review = review_game(analyzer, game, effort_of(visits, 0));
   const MoveReview* turn = review.turning_point();
-  if (turn == nullptr || turn->mover != loser) return {};
+  if (turn == nullptr || turn->mover != loser || turn->best.chances.score(loser) < kLeastHope)
+    return {};
   const std::span<const Move> line = turn->best.line;
   return {{"ply", turn->ply},
-          {"played", numbered(turn->ply, turn->played.move())},
+          {"played", numbered(plies_before + turn->ply, turn->played.move())},
           {"line", move_names(line.first(std::min(kDefencePlies, line.size())))},
           {"score", turn->best.chances.score(loser)}};
 }
@@ -69,7 +72,7 @@ std::string plan_of(const Game& game) {
   return sentence;
 }
 
-Json winning_plans(const Measurer& measurer, const Cell& cell) {
+Json winning_plans(const Measurer& measurer, const Cell& cell, std::span<const Move> opening) {
   const Variant variant(measurer.variant.rules);
   Analyzer analyzer(make_evaluator(variant, measurer.networks.front().stages.at(1).weights,
                                    measurer.resources.device),
@@ -95,8 +98,10 @@ Json winning_plans(const Measurer& measurer, const Cell& cell) {
                        {"name", name},
                        {"games", games.size()},
                        {"wins", wins},
+                       {"opening", move_names(opening)},
                        {"moves", move_names(model.moves())},
-                       {"defence", defence_in(model, opponent(side), analyzer, cell.visits())}});
+                       {"defence", defence_in(model, static_cast<int>(opening.size()),
+                                              opponent(side), analyzer, cell.visits())}});
       measurer.resources.observer.throw_if_stopped();
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "core/base/json.h"
@@ -12,7 +13,7 @@ namespace tablut {
 std::string plan_of(const Game& game);
 
 /// Each side's commonest plans in the cell. Each has a model game, and the loser's best defence in
-/// that, by a review with the measurer's first network.
-Json winning_plans(const Measurer& measurer, const Cell& cell);
+/// that, by a review with the measurer's first network. `opening` led to the variant's start.
+Json winning_plans(const Measurer& measurer, const Cell& cell, std::span<const Move> opening);
 
 }  // namespace tablut

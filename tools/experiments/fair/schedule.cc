@@ -63,9 +63,8 @@ Merit screen(const FairSearch& search, const NamedRules& candidate, int round,
                     search.study.measure,
                     resources};
   measurer.options.games = search.screen.games_in(round);
-  Findings unused{candidate, {}};
   const Conditions cell = screening_cell(search, round);
-  const Merit merit(white_scores(measurer.add_cell(cell, unused).samples));
+  const Merit merit(white_scores(measurer.cell(cell).samples));
   resources.observer.announce(fmt::format(
       "Round {}, {}: at {}, White scores {:.0f}%, and {:.0f}% of the games are drawn.", round + 1,
       candidate.name, describe(cell), 100 * merit.white_score, 100 * merit.drawn));

@@ -1,18 +1,11 @@
 /** @import {Task} from "./exercise.js" */
 /** @import {Session} from "./session.js" */
-/** @import {Analysis, MoveReview, Side, Verdict} from "./types.js" */
+/** @import {MoveReview, Review} from "./types.js" */
 import { Exercise } from "./exercise.js";
-import { capital, otherSide, percent, score, turnNumber } from "./words.js";
+import { capital, percent, turnNumber } from "./words.js";
 
-/** A move is good enough if the review would find no fault in it. */
+/** A smaller loss is a fault only if it changes a proof. */
 const leastFault = 0.05;
-
-/**
- * @param {Verdict} verdict
- * @param {Side} side
- */
-const certainty = ({ proven }, side) =>
-  Number(proven?.winner === side) - Number(proven?.winner === otherSide(side));
 
 /**
  * @param {Session} session
@@ -21,31 +14,33 @@ const certainty = ({ proven }, side) =>
  * @returns {Task}
  */
 function taskOf(session, line, judged) {
-  const { ply, side, move, best, before } = judged;
+  const { ply, side, move, best } = judged;
   const { rules, start } = session.game;
   const { review_visits, max_visits } = session.setup;
+  const path = line.slice(0, ply - 1);
   return {
     rules,
     start,
-    path: line.slice(0, ply - 1),
+    path,
     prompt: `${capital(side)} played ${turnNumber(ply)} ${move}. Find a better move.`,
     answer: judged.best_pv,
     played: move,
     judge([tried]) {
       if (tried === best) return { right: true, remark: `Right: ${best} is the best.` };
       if (tried === move) return { right: false, remark: "That is what was played. Try again." };
-      /** @param {Analysis} after */
-      const rule = (after) => {
-        if (!after.stopped || after.stopped === "cancelled") return null;
-        const loss = score(before, side) - score(after, side);
-        if (loss < leastFault && certainty(after, side) >= certainty(before, side)) {
+      /** @param {Review} review Of the move that was tried. */
+      const rule = ({ complete, moves }) => {
+        if (!complete) return null;
+        const { fault, loss } = moves[0];
+        if (!fault) {
           return { right: true, remark: `${tried} is good too. The engine chose ${best}.` };
         }
         const cost = loss < leastFault ? "is not as sure" : `gives away ${percent(loss)}`;
         return { right: false, remark: `${tried} ${cost}. Try again.` };
       };
       const visits = Math.min(review_visits, max_visits);
-      return { route: "analyze", query: { ...session.query(), visits }, rule };
+      const query = { ...session.query(), visits, inherited: path.length || null };
+      return { route: "review", query, rule };
     },
   };
 }

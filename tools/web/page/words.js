@@ -17,8 +17,11 @@ export const counted = (count, noun, plural = `${noun}s`) =>
 /** @param {string} word */
 export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 
-/** @param {number} chance */
-export const percent = (chance) => `${Math.round(100 * chance)}%`;
+/**
+ * Only a certainty is 100%.
+ * @param {number} chance
+ */
+export const percent = (chance) => `${Math.min(Math.round(100 * chance), chance < 1 ? 99 : 100)}%`;
 
 /** @param {Result} result */
 export const resultText = (result) => (result === "draw" ? "Draw" : `${capital(result)} wins`);
