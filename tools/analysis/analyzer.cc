@@ -126,6 +126,7 @@ Analyzer::Analyzer(std::shared_ptr<Evaluator> evaluator, const AnalyzerOptions& 
       constants_(options.search),
       power_(power),
       book_(options.book),
+      from_shipped_(options.from_shipped),
       room_(static_cast<std::size_t>(
           kTreeShare *
           static_cast<double>(memory_bytes(options) - cache_slots(options) * kBytesPerCacheSlot))),
@@ -204,8 +205,9 @@ std::size_t Analyzer::room_for(const SearchTask& task) const {
 }
 
 std::optional<Analysis> Analyzer::look_up(const SearchTask& task) const {
-  return book_ && task.effort.uses_book && !task.scope.bare ? book_->look_up(task.game)
-                                                            : std::nullopt;
+  return book_ && task.effort.uses_book && !task.scope.bare
+             ? book_->look_up(task.game, from_shipped_)
+             : std::nullopt;
 }
 
 void Analyzer::start_tasks() {

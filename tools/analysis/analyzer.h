@@ -31,6 +31,7 @@ struct AnalyzerOptions {
   PuctOptions search{};  // NOLINT(*-redundant-member-init): so it may be left out.
   /// If there is one, it answers wherever it knows as much as a search would find.
   std::shared_ptr<const KeptAnalysis> book = nullptr;
+  FromShipped from_shipped = FromShipped::kAll;
 
   bool operator==(const AnalyzerOptions&) const = default;
 };
@@ -147,6 +148,7 @@ class Analyzer {
   PuctOptions constants_;
   float power_;
   std::shared_ptr<const KeptAnalysis> book_;
+  FromShipped from_shipped_;
   /// Room is in the units of Tree::bytes().
   std::size_t room_;
   std::size_t largest_share_;

@@ -8,13 +8,18 @@
 
 namespace tablut {
 
+/// What to take from the books that ship. Their searches are the shipped networks' opinions, which
+/// must not pass for another network's.
+enum class FromShipped : std::uint8_t { kAll, kProofs };
+
 /// Analysis that was done earlier, as a book has it. Threads may share it.
 class KeptAnalysis {
  public:
   virtual ~KeptAnalysis() = default;
 
   /// Its moves are those of which anything is known. The game is of any rules, and not over.
-  [[nodiscard]] virtual std::optional<Analysis> look_up(const Game& game) const = 0;
+  [[nodiscard]] virtual std::optional<Analysis> look_up(const Game& game,
+                                                        FromShipped shipped) const = 0;
 };
 
 /// Whether it has a proof, and the move to play by it.

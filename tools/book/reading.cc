@@ -66,14 +66,18 @@ std::optional<Analysis> analysis_in(const Book& book, Game game) {
   return analysis;
 }
 
-std::optional<Analysis> better_of(std::optional<Analysis> one, std::optional<Analysis> other) {
+bool knows_more(const std::optional<Analysis>& one, const std::optional<Analysis>& other) {
   const auto worth = [](const Analysis& analysis) {
     return std::tuple(analysis.proof.has_value(), analysis.visits, analysis.moves.size());
   };
-  return other && (!one || worth(*other) > worth(*one)) ? std::move(other) : std::move(one);
+  return one && (!other || worth(*one) > worth(*other));
 }
 
-std::optional<Analysis> Bookshelf::look_up(const Game& game) const {
+std::optional<Analysis> better_of(std::optional<Analysis> one, std::optional<Analysis> other) {
+  return knows_more(other, one) ? std::move(other) : std::move(one);
+}
+
+std::optional<Analysis> Bookshelf::look_up(const Game& game, FromShipped shipped) const {
   const std::scoped_lock lock(mutex_);
   const Rules& rules = game.variant().rules();
   if (rules_ != rules) shipped_ = Book::shipped(rules);
@@ -81,7 +85,9 @@ std::optional<Analysis> Bookshelf::look_up(const Game& game) const {
   const auto found_in = [&](const std::optional<Book>& book) {
     return book && book->rules() == rules ? analysis_in(*book, game) : std::nullopt;
   };
-  return better_of(found_in(own_), found_in(shipped_));
+  std::optional<Analysis> known = found_in(shipped_);
+  if (known && shipped == FromShipped::kProofs) known->visits = 0;
+  return better_of(found_in(own_), std::move(known));
 }
 
 }  // namespace tablut

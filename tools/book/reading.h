@@ -14,7 +14,10 @@ Game open_game(Game game);
 /// What a book knows of a game's position, as a search would tell it. The game must not be over.
 std::optional<Analysis> analysis_in(const Book& book, Game game);
 
-/// Whichever knows more: a proof, or else more visits.
+/// By a proof, or else by more visits.
+bool knows_more(const std::optional<Analysis>& one, const std::optional<Analysis>& other);
+
+/// The first, unless the other knows more.
 std::optional<Analysis> better_of(std::optional<Analysis> one, std::optional<Analysis> other);
 
 /// A user's book, if there is one, and those that ship.
@@ -23,7 +26,8 @@ class Bookshelf final : public KeptAnalysis {
   explicit Bookshelf(std::optional<Book> own = std::nullopt) : own_(std::move(own)) {}
 
   /// From the book that knows more.
-  [[nodiscard]] std::optional<Analysis> look_up(const Game& game) const override;
+  [[nodiscard]] std::optional<Analysis> look_up(const Game& game,
+                                                FromShipped shipped) const override;
 
  private:
   mutable std::mutex mutex_;

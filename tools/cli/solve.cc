@@ -231,7 +231,7 @@ struct Solve {
   [[nodiscard]] std::optional<Solution> solution_in_book(const Game& game) const {
     const auto shelf = book.shelf();
     if (!shelf || game.over() || max_plies || proof_path || progress_path) return std::nullopt;
-    const std::optional<Analysis> kept = shelf->look_up(game);
+    const std::optional<Analysis> kept = shelf->look_up(game, FromShipped::kProofs);
     if (!kept || !has_best_move(*kept, game.mover())) return std::nullopt;
     Solution solution;
     solution.proof.emplace().plies = kept->proof->plies;

@@ -9,12 +9,19 @@ namespace {
 
 using std::chrono::milliseconds;
 
+AnalyzerOptions analyzer_options(const EngineSetup& setup) {
+  AnalyzerOptions options = setup.analyzer;
+  if (!setup.model.name().empty()) options.from_shipped = FromShipped::kProofs;
+  return options;
+}
+
 }  // namespace
 
 Engine::Parts::Parts(const EngineSetup& setup, const Warn& warn)
     : variant(setup.rules),
       model(setup.model.under(variant.rules())),
-      analyzer(model.evaluator(variant, setup.device, warn), setup.analyzer, kStrongPlayPower) {}
+      analyzer(model.evaluator(variant, setup.device, warn), analyzer_options(setup),
+               kStrongPlayPower) {}
 
 Game Engine::Parts::adopt(Game other) const {
   if (&other.variant() == &variant) return other;

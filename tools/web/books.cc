@@ -52,21 +52,22 @@ const Book* Books::book_for(const Rules& rules) const {
   return open_->rules() == rules ? &*open_ : nullptr;
 }
 
-std::optional<Analysis> Books::look_up(const Game& game) const {
+std::optional<Analysis> Books::look_up(const Game& game, FromShipped shipped) const {
   if (!others_) return std::nullopt;
   const std::scoped_lock lock(mutex_);
   try {
     const Book* book = book_for(game.variant().rules());
     return better_of(book != nullptr ? analysis_in(*book, game) : std::nullopt,
-                     others_->look_up(game));
+                     others_->look_up(game, shipped));
   } catch (const InputError&) {
     // A damaged book must not stop analysis. `show` tells of it.
-    return others_->look_up(game);
+    return others_->look_up(game, shipped);
   }
 }
 
 Json Books::standing(const Game& game) const {
-  const std::optional<Analysis> analysis = game.over() ? std::nullopt : look_up(game);
+  const std::optional<Analysis> analysis =
+      game.over() ? std::nullopt : look_up(game, FromShipped::kAll);
   const std::scoped_lock lock(mutex_);
   const Book* book = book_for(game.variant().rules());
   return {{"analysis", analysis ? analysis_json(game, *analysis) : Json()},
@@ -86,9 +87,9 @@ Json Books::drills(const Request& request) const {
   const std::optional<Book> shipped = Book::shipped(variant.rules());
   const std::scoped_lock lock(mutex_);
   const Book* book = book_for(variant.rules());
-  const std::optional<Entry> own = book != nullptr ? book->find(game) : std::nullopt;
-  const std::optional<Entry> known = shipped ? shipped->find(game) : std::nullopt;
-  if (known && (!own || (known->proof && !own->proof))) book = &*shipped;
+  const std::optional<Analysis> known = shipped ? analysis_in(*shipped, game) : std::nullopt;
+  if (knows_more(known, book != nullptr ? analysis_in(*book, game) : std::nullopt))
+    book = &shipped.value();
   if (book == nullptr) throw InputError("the book has no line from this position");
   const Side side = side_from(request.text("side"));
   Json drills = Json::array();

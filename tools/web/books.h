@@ -20,7 +20,8 @@ class Books final : public KeptAnalysis {
         std::shared_ptr<const KeptAnalysis> others)
       : folder_(std::move(folder)), own_(std::move(own)), others_(std::move(others)) {}
 
-  [[nodiscard]] std::optional<Analysis> look_up(const Game& game) const override;
+  [[nodiscard]] std::optional<Analysis> look_up(const Game& game,
+                                                FromShipped shipped) const override;
 
   /// The `analysis` of the request's position, or null; and the `file` that is added to, with its
   /// number of `positions`.

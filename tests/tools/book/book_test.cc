@@ -65,7 +65,6 @@ TEST_F(Books, DeeperAnalysisCorrectsThePositionsOnItsWayAndAllThatTransposeToIt)
   grower.record(after("e3-d3 a4-a3 e7-c7"), searched("d1-d2", 0.2F));
 
   for (const char* moves : {"e3-d3 a4-a3", "e7-c7 a4-a3"}) {
-    EXPECT_NEAR(book_.find(after(moves)).value().chances.white, 0.2, 1e-3);
     EXPECT_NEAR(analysis_in(book_, after(moves)).value().chances.white,
                 sharpened({0.2F, 0, 0.8F}, kStrongPlayPower).white, 1e-3);
   }

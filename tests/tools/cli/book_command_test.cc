@@ -40,6 +40,14 @@ TEST_F(BookCommand, GrowsAndIsReadUnderItsOwnRules) {
   expect_refusal({"tablut", "book", "grow", book_, "--rules", "ashton"}, "a book for market");
 }
 
+TEST(ShippedBooks, AnswerForTheShippedNetworksAlone) {
+  for (const char* rules : {"saami", "ashton"}) {
+    EXPECT_EQ(json_from({"tablut", "analyze", "--rules", rules})["stopped"], "book");
+    EXPECT_EQ(json_from({"tablut", "analyze", "--rules", rules, "--model", "general"})["stopped"],
+              "visits");
+  }
+}
+
 TEST_F(BookCommand, AnalyzeAddsToIt) {
   const auto analyze = [&](const std::string& book) {
     return json_from(

@@ -121,7 +121,8 @@ BalanceReport measure_network(QuickMeasure measure, const Warn& warn, const Reso
     Findings& findings = report.variants.emplace_back(measurer.measure());
     explain(findings, measurer, starts[i].moves());
     findings.borrowed_from = borrowed;
-    if (const auto kept = book != nullptr ? book->look_up(starts[i]) : std::nullopt)
+    if (const auto kept =
+            book != nullptr ? book->look_up(starts[i], FromShipped::kProofs) : std::nullopt)
       findings.proof = kept->proof;
   }
   if (directory) publish_report(*directory, report);
