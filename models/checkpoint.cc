@@ -1,5 +1,7 @@
 #include "models/checkpoint.h"
 
+#include <fmt/format.h>
+
 #include <span>
 #include <utility>
 
@@ -39,6 +41,10 @@ std::string shipped_for(const Rules& rules) {
   const auto alike = std::ranges::find_if(
       presets(), [&](const Preset& preset) { return preset.rules.plays_like(rules); });
   return alike == presets().end() ? kGeneralNetwork : alike->name;
+}
+
+std::string trained_for_others(std::string_view network, const Rules& own, const Rules& wanted) {
+  return fmt::format("{} was trained for {}, not for {}", network, describe(own), describe(wanted));
 }
 
 std::optional<Checkpoint> shipped_network(std::string_view name) {

@@ -20,6 +20,9 @@ inline constexpr const char* kGeneralNetwork = "general";
 /// general one.
 std::string shipped_for(const Rules& rules);
 
+/// "NETWORK was trained for OWN, not for WANTED".
+std::string trained_for_others(std::string_view network, const Rules& own, const Rules& wanted);
+
 /// A network from `models/pretrained/`, which is compiled in.
 std::optional<Checkpoint> shipped_network(std::string_view name);
 

@@ -7,6 +7,7 @@
 #include "core/base/builtin.h"
 #include "core/base/counted.h"
 #include "core/base/text.h"
+#include "models/checkpoint.h"
 
 namespace tablut {
 namespace {
@@ -44,10 +45,8 @@ std::string describe_band(const Json& band) {
 
 std::string reliability_of(const Model& model, const Rules& rules, bool is_sharpened) {
   if (!model.knows(rules)) {
-    return fmt::format(
-        "It was trained for {}, not for {}. Its chances may be far off, and even favour the wrong "
-        "side. Proven wins still hold.",
-        describe(model.rules().value()), describe(rules));
+    return trained_for_others("It", model.rules().value(), rules) +
+           ". Its chances may be far off, and even favour the wrong side. Proven wins still hold.";
   }
   if (!is_sharpened)
     return "These chances allow for slips, so they understate a lead between strong players.";

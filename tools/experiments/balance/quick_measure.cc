@@ -6,6 +6,7 @@
 #include "core/base/error.h"
 #include "core/notation.h"
 #include "core/symmetry.h"
+#include "models/checkpoint.h"
 #include "tools/experiments/balance/pace.h"
 #include "tools/experiments/balance/schedule.h"
 
@@ -81,8 +82,7 @@ BalanceReport measure_network(QuickMeasure measure, const Warn& warn, const Reso
   }
   const Checkpoint& last = network.stages.at(1);
   const std::string borrowed = last.knows(rules) ? "" : describe(last.rules);
-  if (!borrowed.empty())
-    warn(fmt::format("{} was trained for {}, not for {}", model, borrowed, describe(rules)));
+  if (!borrowed.empty()) warn(trained_for_others(model, last.rules, rules));
   std::unique_ptr<const Claim> claim;
   if (directory) {
     directory->require_own_or_free(variants);

@@ -7,6 +7,7 @@
 #include "core/base/counted.h"
 #include "core/base/error.h"
 #include "core/wording.h"
+#include "models/checkpoint.h"
 #include "tools/experiments/runs/run_report.h"
 #include "training/config/run_setup.h"
 #include "training/data/run_checkpoints.h"
@@ -108,9 +109,7 @@ Json rate_models(std::span<const std::string> names, const Rules& rules,
   json["rules"] = describe(rules);
   for (std::size_t i = 0; i < names.size(); ++i) {
     const std::string& name = names[i];
-    if (!networks[i].knows(rules))
-      warn(fmt::format("{} was trained for {}, not for {}", name, describe(networks[i].rules),
-                       describe(rules)));
+    if (!networks[i].knows(rules)) warn(trained_for_others(name, networks[i].rules, rules));
     std::optional<Json> placing = scale.place(
         networks[i].weights,
         names_a_run(name) ? GameStore(RunDirectory(name).matches()) : GameStore(), resources.device,
