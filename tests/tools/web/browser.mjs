@@ -31,12 +31,7 @@ let browser;
 before(async () => {
   const executablePath = process.env.TABLUT_BROWSER;
   browser = await (inFirefox
-    ? firefox.launch({
-        channel: "moz-firefox",
-        executablePath,
-        // Or a button may glide away between the two halves of a click.
-        firefoxUserPrefs: { "general.smoothScroll": false },
-      })
+    ? firefox.launch({ channel: "moz-firefox", executablePath })
     : chromium.launch({ executablePath }));
 });
 after(() => browser?.close());
@@ -156,7 +151,6 @@ export async function beginImport(page, text) {
   await page.locator("#import-done").click();
 }
 
-/** It waits, since a click that a dialog blocks is tried again with scrolling, and may then miss. */
 export async function bringIn(page, text) {
   await beginImport(page, text);
   await page.locator("#import-done:enabled").waitFor({ state: "attached" });

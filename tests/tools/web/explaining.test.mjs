@@ -14,6 +14,13 @@ import {
   shows,
 } from "./browser.mjs";
 
+const paste = (page, pasted) =>
+  page.evaluate((text) => {
+    const event = new Event("paste", { bubbles: true });
+    event.clipboardData = { getData: () => text };
+    document.activeElement.dispatchEvent(event);
+  }, pasted);
+
 pageTest("says what a move threatens, stops and allows, and draws routes", async (page) => {
   await bringIn(page, "Rules: brainking\ne4-b4 a6-a7 e3-b3 a7-a8");
   await isAt(page, "a7-a8");
@@ -115,15 +122,27 @@ pageTest(
   { viewport: { width: 375, height: 553 } },
 );
 
+pageTest(
+  "a phone's page stands still while the pieces and the evaluation bar move",
+  async (page) => {
+    await page.locator("#eval-bar .white").evaluate((part) => {
+      part.addEventListener("transitionstart", () => scrollTo(0, 200));
+    });
+    await paste(page, lostGame);
+    await says(page, "#chance-white", "100%");
+    await page.waitForFunction(() =>
+      document.getAnimations().every(({ playState }) => playState !== "running"),
+    );
+    assert.equal(Math.round(await page.evaluate(() => scrollY)), 200);
+  },
+  { viewport: { width: 375, height: 553 } },
+);
+
 pageTest("takes a paste after a click on a switch", async (page) => {
   await page.locator("#analysing").click();
   if (inFirefox) {
     // It lends a test no clipboard.
-    await page.evaluate((text) => {
-      const event = new Event("paste", { bubbles: true });
-      event.clipboardData = { getData: () => text };
-      document.activeElement.dispatchEvent(event);
-    }, lostGame);
+    await paste(page, lostGame);
   } else {
     await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
     await page.evaluate((copied) => navigator.clipboard.writeText(copied), lostGame);
