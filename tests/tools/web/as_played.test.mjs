@@ -15,6 +15,7 @@ import {
   pageTest,
   pgnOf,
   press,
+  pressAndAnswer,
   resignedGame,
   review,
   says,
@@ -50,11 +51,9 @@ pageTest("Take back in a live game has Undo, and Analyse asks first", async (pag
   await press(page, "Undo");
   await isAtPly(page, 2);
 
-  page.once("dialog", (dialog) => dialog.dismiss());
-  await page.locator("#play-stop").click();
+  await pressAndAnswer(page, "Analyse", false);
   await says(page, "#play-headline", "Your move");
-  page.once("dialog", (dialog) => dialog.accept());
-  await page.locator("#play-stop").click();
+  await pressAndAnswer(page, "Analyse", true);
   await page.locator("#opponent").waitFor({ state: "hidden" });
 });
 

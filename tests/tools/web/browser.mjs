@@ -145,6 +145,13 @@ export async function click(page, ...squares) {
   for (const name of squares) await square(page, name).click();
 }
 
+/** Presses a button that asks a question. The browser must have the answer before a test ends. */
+export const pressAndAnswer = (page, name, isYes) =>
+  Promise.all([
+    page.waitForEvent("dialog").then((dialog) => (isYes ? dialog.accept() : dialog.dismiss())),
+    press(page, name),
+  ]);
+
 export async function beginImport(page, text) {
   await page.locator("#import").click();
   await page.locator("#import-text").fill(text);

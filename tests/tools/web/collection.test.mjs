@@ -8,6 +8,7 @@ import {
   pageTest,
   pgnOf,
   press,
+  pressAndAnswer,
   says,
   shows,
   until,
@@ -97,8 +98,7 @@ pageTest("lists by date and event, finds whole words, and deletes several", asyn
 
   await page.locator("#library-player").selectOption({ label: "Bo" });
   await press(page, "Select all");
-  page.once("dialog", (dialog) => dialog.accept());
-  await press(page, "Delete 2 games");
+  await pressAndAnswer(page, "Delete 2 games", true);
   await says(page, "#library-count", /^1 game$/);
   assert.deepEqual(await titles(page), ["Ann – Jan"]);
 });

@@ -15,6 +15,7 @@ import {
   openEntry,
   pageTest,
   press,
+  pressAndAnswer,
   resignedGame,
   review,
   says,
@@ -241,10 +242,9 @@ pageTest("a person's own file in the folder, and deleting", async (page, server)
   await server.holds("e7-b7");
   assert.equal(await readFile(join(server.library, "mine.otg"), "utf8"), resignedGame);
 
-  page.on("dialog", (dialog) => dialog.accept());
   await press(page, "Games");
   await page.locator("#library-list [aria-current=true]").getByRole("checkbox").check();
-  await press(page, "Delete 1 game");
+  await pressAndAnswer(page, "Delete 1 game", true);
   await says(page, "#library-count", "1 game");
   assert.deepEqual(await server.files(), [resignedGame]);
   assert.equal((await readdir(join(server.library, ".deleted"))).length, 2);
