@@ -109,6 +109,23 @@ TEST_F(Training, ABudgetInPositionsIsSpentWhenTheyHaveHadTheirTraining) {
   EXPECT_TRUE(trainer.stint_over());
 }
 
+TEST_F(Training, TheTimeLeftOwesNothingToGamesPlayedBeforeTheStint) {
+  config_.positions = 1'000'000;
+  Trainer trainer(run_, config_, Device(), 1, time_);
+  const std::int64_t before = trainer.played().positions;
+  trainer.begin_stint(0);
+  while (trainer.steps_due() > 0) trainer.step(0);
+  time_.pass(10s);
+  EXPECT_EQ(trainer.seconds_left(), std::nullopt);
+
+  post_shard(run_, {.sequence = 1}, shard_of_games(brainking(), 2, 1));
+  trainer.refresh();
+  const auto fresh = static_cast<double>(trainer.played().positions - before);
+  const double to_come = static_cast<double>(trainer.positions_left()) + trainer.lead();
+  EXPECT_THAT(trainer.seconds_left(),
+              testing::Optional(testing::DoubleNear(10 * to_come / fresh, 1)));
+}
+
 TEST_F(Training, RecordsTimeInWhichItOnlyWaited) {
   Trainer trainer(run_, config_, Device(), 1, time_);
   trainer.begin_stint(10'000);

@@ -59,7 +59,8 @@ void Trainer::go_on_from(Checkpoint checkpoint) {
 
 void Trainer::begin_stint(double seconds) {
   since_begun_.restart();
-  positions_when_begun_ = positions_used_;
+  used_when_begun_ = positions_used_;
+  played_when_begun_ = played().positions;
   if (config_.positions > 0) seconds = 0;
   if (seconds != saved_.stint_length || saved_.stint_seconds >= seconds) saved_.stint_seconds = 0;
   saved_.stint_length = seconds;
@@ -81,7 +82,9 @@ double Trainer::stint_progress() const {
 std::optional<double> Trainer::seconds_left() const {
   if (config_.positions == 0) return saved_.stint_length - stint_seconds();
   if (positions_left() == 0) return 0;
-  const double done = positions_used_ - positions_when_begun_;
+  // The slower stage sets the pace: games played before a resume are quickly trained on.
+  const double done = std::min(positions_used_ - used_when_begun_,
+                               static_cast<double>(played().positions - played_when_begun_));
   if (done <= 0) return std::nullopt;
   return since_begun_.seconds() * (static_cast<double>(config_.positions) - positions_used_) / done;
 }

@@ -101,9 +101,10 @@ class Trainer {
   Stopwatch since_save_;
   Stopwatch idle_;
   std::int64_t steps_ = 0;
-  /// Since the stint was begun or resumed, and `positions_used_` then.
+  /// Since the stint was begun or resumed, and the positions used and played by then.
   Stopwatch since_begun_;
-  double positions_when_begun_ = 0;
+  double used_when_begun_ = 0;
+  std::int64_t played_when_begun_ = 0;
   double positions_used_ = 0;
   double learning_rate_ = 0;
   Speedometer speed_;
