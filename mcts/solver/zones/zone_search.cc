@@ -127,7 +127,9 @@ std::vector<ZoneSearch::Try> ZoneSearch::tries() const {
   std::vector<Try> all;
   if (!white_root_) return all;
   for (const WhiteTurn::Tried& tried : white_root_->tried) {
-    if (tried.cost() < kNoHope) all.push_back({tried.move, tried.cost()});
+    // The search evens out the costs, and leaves lowest whichever move it has in hand. So the
+    // guide's first opinion counts again.
+    if (tried.cost() < kNoHope) all.push_back({tried.move, tried.cost() + tried.gap});
   }
   std::ranges::stable_sort(all, {}, &Try::cost);
   return all;

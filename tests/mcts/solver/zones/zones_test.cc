@@ -172,6 +172,23 @@ TEST(Zones, AForkNeedsOnlyItsTwoLines) {
   EXPECT_EQ(to_text(zones_for(game, 2, 10).front()), "/9/9/9/9/9/9/eeK6/2e6/2e6/ 2 * 2 3");
 }
 
+TEST(ZoneSearch, KeepsTheGuidesClearFavouriteFirstWheneverItIsStopped) {
+  const Move favourite = move("e4-d4");
+  FakeEvaluator evaluator([](const Position&) { return chance_of_cost(20); },
+                          [&](Move each) { return each == favourite ? 6.0F : 0.0F; });
+  const SolveLimits limits;
+  Budget budget(limits);
+  ZoneTable table(budget);
+  ZoneFinder finder(table, budget);
+  ZoneSearch search(Game(brainking()), 51, Guide(evaluator, &evaluator), finder, budget);
+
+  for (int pause = 0; pause < 50; ++pause) {
+    ASSERT_EQ(search.advance(100), std::nullopt);
+    ASSERT_EQ(search.tries().front().move, favourite) << pause;
+  }
+  EXPECT_GT(search.tries().size(), 1);
+}
+
 TEST(ZoneFinder, FindsAZoneWhereverItsOtherPiecesStand) {
   const Variant& variant = brainking();
   const SolveLimits limits;
