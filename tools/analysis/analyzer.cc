@@ -205,9 +205,13 @@ std::size_t Analyzer::room_for(const SearchTask& task) const {
 }
 
 std::optional<Analysis> Analyzer::look_up(const SearchTask& task) const {
-  return book_ && task.effort.uses_book && !task.scope.bare
-             ? book_->look_up(task.game, from_shipped_)
-             : std::nullopt;
+  if (!book_ || !task.effort.uses_book || task.scope.bare) return std::nullopt;
+  std::optional<Analysis> kept = book_->look_up(task.game, from_shipped_);
+  const auto is_too_long = [most = task.longest_book_proof](const Verdict& verdict) {
+    return most && verdict.proof && verdict.proof->plies > *most;
+  };
+  if (kept && (is_too_long(*kept) || std::ranges::any_of(kept->moves, is_too_long))) kept.reset();
+  return kept;
 }
 
 void Analyzer::start_tasks() {

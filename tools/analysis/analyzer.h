@@ -72,6 +72,8 @@ struct SearchTask {
   std::function<void(const std::optional<Analysis>&)> done;
   /// A move that is not to be searched.
   std::optional<Move> left_out = std::nullopt;
+  /// The book is passed over where it has a proof of more plies.
+  std::optional<int> longest_book_proof = std::nullopt;
   /// Goes on with the tree of the last such task, if `game` is its game or continues it.
   /// It runs alone, with all the memory.
   bool keeps_tree = false;

@@ -12,6 +12,9 @@ namespace {
 
 /// A line may follow the game itself, all the way to its end.
 constexpr std::size_t kLongestLine = 40;
+/// A longer proof shows one of the many moves that win, and says nothing of the others. Beside its
+/// certainty, the network's chances would make each of them look like a mistake.
+constexpr int kLongestToBeSeen = 30;
 
 auto worth(const Verdict& verdict, Side mover) {
   return std::pair(preference(verdict.proof, mover), verdict.chances.score(mover));
@@ -63,7 +66,8 @@ class Reviewer : public std::enable_shared_from_this<Reviewer> {
            .effort = effort_,
            .watcher = {.keep_going = watcher_.keep_going},
            .done = [self = shared_from_this(), ply](const auto& found) { self->take(ply, found); },
-           .left_out = ply < game_.plies() ? std::optional(game_.move_at(ply)) : std::nullopt});
+           .left_out = ply < game_.plies() ? std::optional(game_.move_at(ply)) : std::nullopt,
+           .longest_book_proof = kLongestToBeSeen});
       all_added_ = ply == first_;
       if (!all_added_) cursor_.undo();
     }
@@ -140,8 +144,6 @@ bool MoveReview::changes_proof() const {
   const auto sign = [&](const Choice& choice) {
     return std::clamp(preference(choice.proof, mover), -1, 1);
   };
-  // So long a proof shows one of the many moves that win, and says nothing of the others.
-  constexpr int kLongestToBeSeen = 30;
   if (!played.proof && best.proof && best.proof->plies > kLongestToBeSeen) return false;
   return sign(played) < sign(best);
 }

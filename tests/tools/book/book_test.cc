@@ -7,6 +7,7 @@
 #include "core/notation.h"
 #include "tests/support/refusal.h"
 #include "tests/tools/book/books.h"
+#include "tools/analysis/review.h"
 #include "tools/book/grower.h"
 #include "tools/book/reading.h"
 #include "tools/book/repertoire.h"
@@ -118,6 +119,21 @@ TEST_F(Books, AnEnginePlaysAProvedMoveAtOnceAndAnAnalysisListsItFirst) {
     EXPECT_EQ(analysis.proof, won.proof);
     EXPECT_EQ(analysis.moves.front().move, won.winning_move);
   }
+}
+
+TEST_F(Books, AReviewBlamesNobodyForMissingAProofTooLongToBeSeen) {
+  const auto fault_beside_a_win_in = [&](std::uint16_t plies) {
+    Entry won;
+    won.proof = {Result::kWhite, plies};
+    won.winning_move = move("g5-g8");
+    Grower(book_, 1).record(after("e3-d3 a4-a3"), won);
+    Analyzer analyzer(std::make_shared<FakeEvaluator>(),
+                      {.book = std::make_shared<Bookshelf>(Book::read(path_))});
+    return review_game(analyzer, after("e3-d3 a4-a3 e7-c7"), {.visits = 5}).moves.back().fault();
+  };
+
+  EXPECT_EQ(fault_beside_a_win_in(31), std::nullopt);
+  EXPECT_EQ(fault_beside_a_win_in(29), Fault::kBlunder);
 }
 
 TEST_F(Books, AProofIsWithheldWhereItMightRunIntoARepetition) {
