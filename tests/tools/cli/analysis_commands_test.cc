@@ -14,7 +14,8 @@ constexpr const char* kLostGame = "1. e4-b4 a6-a7 2. e3-b3 a7-a8 3. e5-e3 a8-a9 
 constexpr const char* kOpenKing = "/8t/9/9/2K6/9/9/9/9/9/";
 
 TEST(AnalyzeCommand, GivesChancesLinesAndProofs) {
-  const auto quiet = json_from({"tablut", "analyze", "--model", old_run(), "--visits", "100"});
+  const auto quiet =
+      json_from({"tablut", "analyze", "--model", old_run(), "--visits", "100", "--book", "none"});
   EXPECT_TRUE(quiet["proven"].is_null());
   EXPECT_EQ(quiet["visits"], 100);
   EXPECT_EQ(quiet["moves"][0]["pv"][0], quiet["moves"][0]["move"]);

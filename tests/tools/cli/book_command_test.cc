@@ -48,6 +48,19 @@ TEST(ShippedBooks, AnswerForTheShippedNetworksAlone) {
   }
 }
 
+TEST(ShippedBooks, HoldTheTopOfAProofThatWhiteWinsBrainking) {
+  const auto solved = json_from({"tablut", "solve"});
+  const auto replies = json_from({"tablut", "book", "show", "--moves", "e4-d4"});
+  const auto checked = json_from({"tablut", "book", "check", "--moves", "e4-d4 e2-h2"});
+
+  EXPECT_EQ(solved["winner"], "white");
+  EXPECT_EQ(solved["move"], "e4-d4");
+  EXPECT_EQ(solved["book"], true);
+  EXPECT_EQ(replies["legal_moves"], 79);
+  EXPECT_EQ(replies["refuted"], 79);
+  EXPECT_EQ(checked["valid"], true);
+}
+
 TEST_F(BookCommand, AnalyzeAddsToIt) {
   const auto analyze = [&](const std::string& book) {
     return json_from(

@@ -12,9 +12,9 @@ using testing::HasSubstr;
 using testing::StartsWith;
 
 TEST(EngineCommand, FinishesPipedSearchesInOrderAndStopsAnEndlessOneAtTheEnd) {
-  const Exit exit =
-      Program({"tablut", "engine"}, "go nodes 300\r\nposition startpos moves e3b3\ngo infinite")
-          .wait();
+  const Exit exit = Program({"tablut", "engine", "--book", "none"},
+                            "go nodes 300\r\nposition startpos moves e3b3\ngo infinite")
+                        .wait();
 
   EXPECT_EQ(exit.status, 0);
   EXPECT_THAT(exit.out, HasSubstr(" nodes 300 "));

@@ -65,7 +65,8 @@ TEST(SolveCommand, TellsNoWinFromNotProved) {
   EXPECT_FALSE(std::filesystem::exists(scratch / "none"));
   EXPECT_EQ(cut_short["winner"], nullptr);
   EXPECT_EQ(cut_short["stopped"], "nodes");
-  EXPECT_THAT(Program(solve_with({"--nodes", "1"})).wait().out, HasSubstr("Not proved"));
+  EXPECT_THAT(Program(solve_with({"--nodes", "1", "--book", "none"})).wait().out,
+              HasSubstr("Not proved"));
 }
 
 TEST(SolveCommand, GoesOnFromItsFile) {
