@@ -125,6 +125,10 @@ pageTest(
 pageTest(
   "a phone's page stands still while the pieces and the evaluation bar move",
   async (page) => {
+    // At the start the bar is full already, since the book has a proof.
+    await click(page, "e3", "b3");
+    await isAt(page, "e3-b3");
+    await says(page, "#chance-white", /^\d\d?(\.\d)?%/);
     await page.locator("#eval-bar .white").evaluate((part) => {
       part.addEventListener("transitionstart", () => scrollTo(0, 200));
     });
