@@ -43,7 +43,7 @@ class ProofTop {
   /// Returns the number of the game's turn.
   std::size_t follow(Game& game) {
     if (game.over()) {
-      if (!is_won(game)) throw AuditFault(game, "the game ends with no win");
+      if (!is_won_by(winner_, game)) throw AuditFault(game, "the game ends with no win");
       return kWon;
     }
     if (game.mover() == winner_ && has_winning_move(game)) return kWonAtOnce;
@@ -73,13 +73,9 @@ class ProofTop {
     return book_key(game) + (tells_images_apart_ ? to_string(game.position()) : "");
   }
 
-  [[nodiscard]] bool is_won(const Game& game) const {
-    return game.over() && game.outcome()->result == win_for(winner_) && !ended_by_repetition(game);
-  }
-
   bool has_winning_move(Game& game) const {
     return std::ranges::any_of(game.legal_moves(), [&](Move move) {
-      return with_move(game, move, [&] { return is_won(game); });
+      return with_move(game, move, [&] { return is_won_by(winner_, game); });
     });
   }
 

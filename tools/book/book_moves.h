@@ -25,6 +25,11 @@ inline bool proofs_hold(const Game& game) { return game.last_chances().empty(); 
 /// A limit of plies is part of a position's key, but this is not.
 bool ended_by_repetition(const Game& game);
 
+/// Whether the game is over, with a win that holds whatever moves led to it.
+inline bool is_won_by(Side side, const Game& game) {
+  return game.over() && game.outcome()->result == win_for(side) && !ended_by_repetition(game);
+}
+
 /// Every legal move, best first and the unknown last. `entry` is that of the game's position.
 std::vector<BookMove> book_moves(const Book& book, Game& game, const Entry& entry);
 

@@ -11,6 +11,7 @@
 #include "mcts/solver/checker.h"
 #include "mcts/solver/solver.h"
 #include "mcts/solver/zones/zone_checker.h"
+#include "tools/book/book_moves.h"
 
 namespace tablut {
 namespace {
@@ -21,6 +22,9 @@ constexpr std::size_t kKeptTries = 6;
 constexpr int kJobPlies = 51;
 /// For a win that a search has found already.
 constexpr std::int64_t kConfirmingNodes = 20'000'000;
+/// One zone for all of Black's replies must also beat a pass, and moves that he does not have. The
+/// search may be lost in those though each real reply is easy, so it gets only so many evaluations.
+constexpr std::int64_t kEvaluationsForAllReplies = 300'000;
 
 [[noreturn]] void refuse_proof(const Game& game, const std::string& fault) {
   throw std::logic_error(
@@ -128,9 +132,27 @@ std::optional<Entry> BookWorker::prove_by_zones(const Game& game, std::int64_t e
   return entry;
 }
 
+std::optional<int> BookWorker::refute_each_reply(Game game) {
+  int longest = 0;
+  for (const Move reply : game.legal_moves()) {
+    const std::optional<int> plies = with_move(game, reply, [&] {
+      if (!game.over()) return prove_again(game, Side::kWhite);
+      return is_won_by(Side::kWhite, game) ? std::optional(0) : std::nullopt;
+    });
+    if (!plies) return std::nullopt;
+    longest = std::max(longest, *plies + 1);
+  }
+  return longest;
+}
+
 std::optional<int> BookWorker::prove_again(const Game& game, Side winner) {
   std::optional<Entry> entry = Entry();
   if (winner == Side::kWhite && allows_zones(game.variant().rules())) {
+    // A reply that is forbidden here may be legal on another way to the position.
+    if (game.mover() == Side::kBlack && game.forbidden_moves().empty()) {
+      entry = prove_by_zones(game, kEvaluationsForAllReplies, /*after_history=*/true);
+      if (entry && !entry->proof) return refute_each_reply(game);
+    }
     // If the first try begins with a used table, the second has all the memory.
     for (int tries = 0; tries < 2 && entry && !entry->proof; ++tries)
       entry = prove_by_zones(game, SolveLimits::kNoLimit, /*after_history=*/true);

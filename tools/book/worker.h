@@ -45,6 +45,8 @@ class BookWorker {
   /// With `after_history`, the proof must hold after the game's earlier moves too.
   std::optional<Entry> prove_by_zones(const Game& game, std::int64_t evaluations,
                                       bool after_history);
+  /// As `prove_again` for White, at Black's turn.
+  std::optional<int> refute_each_reply(Game game);
   /// By all the solver's searches.
   Entry prove(const Game& game, std::int64_t nodes);
 

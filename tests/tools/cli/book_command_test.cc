@@ -61,6 +61,13 @@ TEST(ShippedBooks, HoldTheTopOfAProofThatWhiteWinsBrainking) {
   EXPECT_EQ(checked["valid"], true);
 }
 
+TEST(ShippedBooks, CheckWhereOneSearchForAllRepliesGoesAstray) {
+  const auto checked = json_from({"tablut", "book", "check", "--threads", "1", "--moves",
+                                  "e4-d4 e8-c8 e5-e4 h5-h3 d4-d2 b5-b2 f5-f2 i4-f4 d5-f5 i6-f6"});
+
+  EXPECT_EQ(checked["valid"], true);
+}
+
 TEST_F(BookCommand, AnalyzeAddsToIt) {
   const auto analyze = [&](const std::string& book) {
     return json_from(
