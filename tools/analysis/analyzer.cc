@@ -208,7 +208,7 @@ std::optional<Analysis> Analyzer::look_up(const SearchTask& task) const {
   if (!book_ || !task.effort.uses_book || task.scope.bare) return std::nullopt;
   std::optional<Analysis> kept = book_->look_up(task.game, from_shipped_);
   const auto is_too_long = [most = task.longest_book_proof](const Verdict& verdict) {
-    return most && verdict.proof && verdict.proof->plies > *most;
+    return most && verdict.proof && std::cmp_greater(verdict.proof->plies, *most);
   };
   if (kept && (is_too_long(*kept) || std::ranges::any_of(kept->moves, is_too_long))) kept.reset();
   return kept;
