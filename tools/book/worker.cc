@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <ranges>
 #include <stdexcept>
 #include <utility>
@@ -22,9 +23,9 @@ constexpr std::size_t kKeptTries = 6;
 constexpr int kJobPlies = 51;
 /// For a win that a search has found already.
 constexpr std::int64_t kConfirmingNodes = 20'000'000;
-/// One zone for all of Black's replies must also beat a pass, and moves that he does not have. The
-/// search may be lost in those though each real reply is easy, so it gets only so many evaluations.
-constexpr std::int64_t kEvaluationsForAllReplies = 300'000;
+/// A search that has gone astray may fill the memory where another way takes a moment. So a proof
+/// that is known to exist is first looked for in each way with so many evaluations.
+constexpr std::int64_t kShortTry = 400'000;
 
 [[noreturn]] void refuse_proof(const Game& game, const std::string& fault) {
   throw std::logic_error(
@@ -51,7 +52,7 @@ BookWorker::~BookWorker() = default;
 
 std::optional<Entry> BookWorker::work(const BookJob& job) {
   return job.kind == BookJob::Kind::kProve
-             ? prove_by_zones(job.game, job.amount, /*after_history=*/false)
+             ? prove_by_zones(job.game, tools_.guide, job.amount, /*after_history=*/false)
              : analyse(job.game, static_cast<std::uint32_t>(job.amount));
 }
 
@@ -97,8 +98,8 @@ Entry BookWorker::prove(const Game& game, std::int64_t nodes) {
   return entry;
 }
 
-std::optional<Entry> BookWorker::prove_by_zones(const Game& game, std::int64_t evaluations,
-                                                bool after_history) {
+std::optional<Entry> BookWorker::prove_by_zones(const Game& game, Evaluator* guide,
+                                                std::int64_t evaluations, bool after_history) {
   const bool is_used = zones_ && zones_->budget.bytes() < limits_.bytes / 2;
   if (!is_used) {
     zones_.reset();
@@ -106,8 +107,8 @@ std::optional<Entry> BookWorker::prove_by_zones(const Game& game, std::int64_t e
   }
   auto& [budget, table, finder] = *zones_;
   const std::int64_t before = budget.evaluations();
-  ZoneSearch search(game, std::min(kJobPlies, game.safe_plies()),
-                    Guide(*tools_.evaluator, tools_.guide), finder, budget);
+  ZoneSearch search(game, std::min(kJobPlies, game.safe_plies()), Guide(*tools_.evaluator, guide),
+                    finder, budget);
   FoundZone found;
   try {
     found = search.advance(evaluations);
@@ -148,14 +149,18 @@ std::optional<int> BookWorker::refute_each_reply(Game game) {
 std::optional<int> BookWorker::prove_again(const Game& game, Side winner) {
   std::optional<Entry> entry = Entry();
   if (winner == Side::kWhite && allows_zones(game.variant().rules())) {
-    // A reply that is forbidden here may be legal on another way to the position.
+    // One zone for all the replies must also beat a pass, and moves that Black does not have. But a
+    // reply that is forbidden here may be legal on another way to the position.
     if (game.mover() == Side::kBlack && game.forbidden_moves().empty()) {
-      entry = prove_by_zones(game, kEvaluationsForAllReplies, /*after_history=*/true);
+      entry = prove_by_zones(game, tools_.guide, kShortTry, /*after_history=*/true);
       if (entry && !entry->proof) return refute_each_reply(game);
     }
-    // If the first try begins with a used table, the second has all the memory.
-    for (int tries = 0; tries < 2 && entry && !entry->proof; ++tries)
-      entry = prove_by_zones(game, SolveLimits::kNoLimit, /*after_history=*/true);
+    for (const std::int64_t evaluations : {kShortTry, SolveLimits::kNoLimit}) {
+      for (Evaluator* const guide : std::array<Evaluator*, 2>{tools_.guide, nullptr}) {
+        if (entry && !entry->proof)
+          entry = prove_by_zones(game, guide, evaluations, /*after_history=*/true);
+      }
+    }
   }
   if (entry && !entry->proof) {
     zones_.reset();

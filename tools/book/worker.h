@@ -42,8 +42,9 @@ class BookWorker {
   struct Zones;
 
   std::optional<Entry> analyse(const Game& game, std::uint32_t visits);
-  /// With `after_history`, the proof must hold after the game's earlier moves too.
-  std::optional<Entry> prove_by_zones(const Game& game, std::int64_t evaluations,
+  /// With no `guide`, the ordinary network leads. With `after_history`, the proof must hold after
+  /// the game's earlier moves too.
+  std::optional<Entry> prove_by_zones(const Game& game, Evaluator* guide, std::int64_t evaluations,
                                       bool after_history);
   /// As `prove_again` for White, at Black's turn.
   std::optional<int> refute_each_reply(Game game);

@@ -61,11 +61,14 @@ TEST(ShippedBooks, HoldTheTopOfAProofThatWhiteWinsBrainking) {
   EXPECT_EQ(checked["valid"], true);
 }
 
-TEST(ShippedBooks, CheckWhereOneSearchForAllRepliesGoesAstray) {
-  const auto checked = json_from({"tablut", "book", "check", "--threads", "1", "--moves",
-                                  "e4-d4 e8-c8 e5-e4 h5-h3 d4-d2 b5-b2 f5-f2 i4-f4 d5-f5 i6-f6"});
-
-  EXPECT_EQ(checked["valid"], true);
+TEST(ShippedBooks, PassTheirCheckWhereASearchGoesAstray) {
+  // In the first it is the search for all of Black's replies, and in the second the guide.
+  for (const char* moves : {"e4-d4 e8-c8 e5-e4 h5-h3 d4-d2 b5-b2 f5-f2 i4-f4 d5-f5 i6-f6",
+                            "e4-d4 a4-b4 d5-d8 e2-c2 f5-f8 f1-f5 d4-f4 f5-g5"}) {
+    EXPECT_EQ(json_from({"tablut", "book", "check", "--threads", "1", "--moves", moves})["valid"],
+              true)
+        << moves;
+  }
 }
 
 TEST_F(BookCommand, AnalyzeAddsToIt) {
