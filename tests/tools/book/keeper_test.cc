@@ -147,6 +147,27 @@ TEST(BookKeeper, AClaimThatIsFalseFailsItsCheck) {
   EXPECT_THAT(audit_of(book, Game(brainking())).fault, testing::HasSubstr("no proof"));
 }
 
+TEST(BookKeeper, ACheckFollowsNoProofThatIsLongerThanTheOneAboveIt) {
+  const Scratch scratch;
+  Book book = Book::open(scratch / "book", Rules());
+  const Game game = game_from(brainking(), kMirrored, "g3-i3 c3-e3 i3-g3");
+  Grower grower(book, 500);
+  work_on(book, grower, game, 1);
+  Game after = game;
+  after.play(book.find(game).value().winning_move.value());
+  Entry later;
+  later.proof = {Result::kWhite, 40};
+  book.put(after, later);
+  later.proof = {Result::kWhite, 39};
+  for (const Move reply : after.legal_moves())
+    with_move(after, reply, [&] { book.put(after, later); });
+
+  const Audit audit = audit_of(book, game);
+
+  EXPECT_EQ(audit.fault, "");
+  EXPECT_EQ(audit.positions, 1);
+}
+
 TEST(BookKeeper, SharesItsJobsThroughAFolder) {
   const Scratch scratch;
   const std::string path = scratch / "book";
