@@ -42,7 +42,7 @@ struct Forward {
     look_up();
     for (std::size_t layer = 0; layer < layers; ++layer) {
       pool(layer);
-      if constexpr (kHasByteProducts && !Row::kFloat) {
+      if constexpr (kByteSums != ByteSums::kNone && !Row::kFloat) {
         if (byte_layers != nullptr) {
           mix_and_transform(layer, byte_layers[layer]);
           continue;

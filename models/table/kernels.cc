@@ -50,7 +50,7 @@ void add_up_vectors(const Layout::Half& half, const float* values, Traits traits
   }
 }
 
-bool multiplies_bytes() { return kHasByteProducts; }
+ByteSums byte_sums() { return kByteSums; }
 
 void measure(const Quantised& network, const Features& features, std::span<InputRanges> layers) {
   with_width(network.layout.shape.width, [&](auto width) HWY_ATTR {
@@ -117,7 +117,7 @@ namespace tablut::table {
 
 HWY_EXPORT(add_up_vectors);
 HWY_EXPORT(evaluate);
-HWY_EXPORT(multiplies_bytes);
+HWY_EXPORT(byte_sums);
 HWY_EXPORT(measure);
 HWY_EXPORT(evaluate_exactly);
 HWY_EXPORT(learn);
@@ -130,7 +130,7 @@ Values evaluate(const Quantised& network, const Features& features, std::span<co
   return HWY_DYNAMIC_DISPATCH(evaluate)(network, features, moves, logits);
 }
 
-bool multiplies_bytes() { return HWY_DYNAMIC_DISPATCH(multiplies_bytes)(); }
+ByteSums byte_sums() { return HWY_DYNAMIC_DISPATCH(byte_sums)(); }
 
 void measure(const Quantised& network, const Features& features, std::span<InputRanges> layers) {
   HWY_DYNAMIC_DISPATCH(measure)(network, features, layers);

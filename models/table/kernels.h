@@ -31,8 +31,8 @@ void add_up_vectors(const Layout::Half& half, const float* values, Traits traits
 Values evaluate(const Quantised& network, const Features& features, std::span<const Move> moves,
                 float* logits);
 
-/// Whether this processor would use a network's byte layers.
-bool multiplies_bytes();
+/// What this processor needs of a network's byte layers.
+ByteSums byte_sums();
 /// Takes in what each of the mover's layers is given in a position.
 void measure(const Quantised& network, const Features& features, std::span<InputRanges> layers);
 

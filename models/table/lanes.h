@@ -117,6 +117,16 @@ HWY_INLINE void in_parts(const Work& work) {
   if constexpr (kRest > 0) work(Lanes<T, kRest>(), kWidth - kRest);
 }
 
+/// Keeps the compiler from rearranging the sum that this is a step of, since it would then run out
+/// of AVX2's registers.
+template <typename Vector>
+HWY_INLINE Vector in_order(Vector sum) {
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+  asm volatile("" : "+v"(sum.raw));
+#endif
+  return sum;
+}
+
 /// The left side of a matrix product, in which either index may be the one that runs on.
 template <typename T>
 struct Left {
@@ -176,6 +186,9 @@ class Product {
   static HWY_INLINE void tiles(Left<T> left, std::size_t first_row, std::size_t terms,
                                const T* matrix, int bits, const Finish& finish) {
     constexpr std::size_t kAtOnce = kFloat ? 1 : 2;
+    // The shorter side of a tile stays in registers, while the longer goes by.
+    const auto row_of = [](std::size_t i) { return kRows <= kAcross ? i % kRows : i / kAcross; };
+    const auto part_of = [](std::size_t i) { return kRows <= kAcross ? i / kRows : i % kAcross; };
     const int half_unit = (1 << bits) / 2;
     for (std::size_t column = 0; column < kColumns; column += kAcross * kCount) {
       hn::Vec<Wide> sums[kRows * kAcross];
@@ -185,15 +198,15 @@ class Product {
       for (std::size_t term = 0; term < terms; term += kAtOnce) {
 #pragma GCC unroll 12
         for (std::size_t i = 0; i < kRows * kAcross; ++i) {
-          sums[i] = add_term(
+          sums[i] = in_order(add_term(
               sums[i],
-              left.data + (first_row + i % kRows) * left.row_stride + term * left.term_stride,
-              matrix + term * kColumns + (column + i / kRows * kCount) * kAtOnce);
+              left.data + (first_row + row_of(i)) * left.row_stride + term * left.term_stride,
+              matrix + term * kColumns + (column + part_of(i) * kCount) * kAtOnce));
         }
       }
 #pragma GCC unroll 12
       for (std::size_t i = 0; i < kRows * kAcross; ++i)
-        finish(first_row + i % kRows, column + i / kRows * kCount, narrowed(sums[i], bits));
+        finish(first_row + row_of(i), column + part_of(i) * kCount, narrowed(sums[i], bits));
     }
   }
 };

@@ -20,7 +20,7 @@ constexpr float kLargestInTable = 4;
 constexpr float kLargestWeight = 127;
 
 /// What rounding may do to a position's chances and to its priors, on average over the trial
-/// positions. Each is about four times what it does to a shipped network.
+/// positions. Each is two to four times what it does to a shipped network.
 constexpr float kChanceLimit = 0.01F;
 constexpr float kPriorLimit = 0.025F;
 
@@ -86,7 +86,7 @@ SearchNetwork::SearchNetwork(const Variant& variant, const Weights& weights)
     return;
   }
   floats_ = Aligned<float>();
-  if (!multiplies_bytes()) return;
+  if (byte_sums() == ByteSums::kNone) return;
   add_byte_layers();
   if (!is_faithful()) integers_->byte_layers.clear();
 }
@@ -118,7 +118,7 @@ void SearchNetwork::add_byte_layers() {
   }
   for (std::size_t i = 0; i < ranges.size(); ++i) {
     integers_->byte_layers.emplace_back(*integers_, layout_.halves[i / layers].layers[i % layers],
-                                        ranges[i]);
+                                        ranges[i], byte_sums());
   }
 }
 

@@ -139,7 +139,9 @@ TEST(Evaluator, EveryShippedNetworkSearchesInIntegersUnderEveryPreset) {
       const Variant variant(load_rules(rules));
       const table::SearchNetwork search(variant, weights);
       EXPECT_TRUE(search.uses_integers()) << network << " under " << rules;
-      EXPECT_TRUE(search.uses_bytes() == table::multiplies_bytes() || network != rules) << network;
+      EXPECT_TRUE(search.uses_bytes() == (table::byte_sums() != table::ByteSums::kNone) ||
+                  network != rules)
+          << network;
     }
   }
 }
