@@ -14,15 +14,15 @@
 namespace tablut {
 namespace {
 
-/// Calls `check` for every width, on each instruction set that this processor has, each width
-/// under other rules.
+/// Calls `check` for every width, on each instruction set that this processor has, each time under
+/// other rules.
 template <typename Check>
 void for_every_kernel(const Check& check) {
+  Random random(1);
   const std::int64_t supported = hwy::SupportedTargets();
   for (const std::int64_t target : {HWY_AVX3, HWY_AVX2, HWY_STATIC_TARGET}) {
     if ((supported & target) == 0) continue;
     hwy::SetSupportedTargetsForTest(target);
-    Random random(1);
     for (const Architecture& architecture :
          {table_of(16, 3), table_of(32, 2), table_of(48, 1), table_of(64, 1)}) {
       SCOPED_TRACE(std::string(hwy::TargetName(target)) + ", " + describe(architecture));
