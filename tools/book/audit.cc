@@ -84,7 +84,7 @@ class ProofTop {
     const Entry entry = book_.find(game).value_or(Entry());
     const BookMove best = book_moves(book_, game, entry).front();
     MoveList moves;
-    if (!best.proof || best.proof->winner() != winner_) return moves;
+    if (!best.proof || preference(best.proof, winner_) <= 0) return moves;
     if (game.mover() != winner_) return game.forbidden_moves().empty() ? game.legal_moves() : moves;
     // A longer proof after the move was found later, and may lead back to this position's own.
     if (best.next && best.next->proof && best.next->proof->plies >= best.proof->plies) return moves;
