@@ -45,11 +45,13 @@ pageTest("Review all goes on after a reload, with its table in sight", async (pa
     Array.from({ length: 30 }, (_, n) => pgnOf({ White: "Ann", Round: n })).join(""),
   );
   await isAt(page, "d1-d3");
-  await page.route("**/api/review", () => {});
+  // The first review is never answered, so that the reload cuts off nothing that follows from one.
+  let asked = 0;
+  await page.route("**/api/review", (route) => asked++ === 0 || route.continue());
   await openGames(page, 30);
   await press(page, "Review all");
   await says(page, "#library-review", "30 left");
-  await page.unroute("**/api/review");
+  await until(() => asked > 0, "the first review");
   await page.reload();
   await isAt(page, "d1-d3");
 
