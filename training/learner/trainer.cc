@@ -201,8 +201,7 @@ void Trainer::publish() {
 void Trainer::save() {
   if (steps_ == saved_.steps) return;
   const Losses training = learner_->take_training_losses();
-  const std::optional<Losses> validation =
-      validate(*learner_, config_.training.validation_positions);
+  const std::optional<Losses> validation = validate(*learner_);
   if (!std::isfinite(training.total + validation.value_or(Losses()).total)) {
     throw std::runtime_error(
         fmt::format("the loss is no longer a number, so nothing after step {} is kept: lower "
@@ -229,14 +228,14 @@ void Trainer::save() {
   directory_.thin_checkpoints(config_.training.keep_checkpoints, saved_.stint_start);
 }
 
-std::optional<Losses> Trainer::validate(const Checkpoint& checkpoint, int positions) const {
-  return validate(*make_learner(checkpoint, config_.training, device_, threads_), positions);
+std::optional<Losses> Trainer::validate(const Checkpoint& checkpoint) const {
+  return validate(*make_learner(checkpoint, config_.training, device_, threads_));
 }
 
-std::optional<Losses> Trainer::validate(Learner& learner, int positions) const {
+std::optional<Losses> Trainer::validate(Learner& learner) const {
   if (feed_.held().size() == 0) return std::nullopt;
   const int batch = config_.training.batch;
-  const int batches = (positions + batch - 1) / batch;
+  const int batches = (config_.training.validation_positions + batch - 1) / batch;
   Random same_draw(config_.seed);
   Losses mean;
   for (int i = 0; i < batches; ++i)

@@ -69,7 +69,7 @@ class Trainer {
   void save();
 
   /// The losses of any network of this run on a fixed draw of the held-out positions.
-  [[nodiscard]] std::optional<Losses> validate(const Checkpoint& checkpoint, int positions) const;
+  [[nodiscard]] std::optional<Losses> validate(const Checkpoint& checkpoint) const;
 
   [[nodiscard]] std::int64_t steps() const { return steps_; }
   [[nodiscard]] const ShardSize& played() const { return feed_.total(); }
@@ -80,7 +80,7 @@ class Trainer {
   [[nodiscard]] double stint_seconds() const {
     return saved_.stint_seconds + since_save_.seconds();
   }
-  [[nodiscard]] std::optional<Losses> validate(Learner& learner, int positions) const;
+  [[nodiscard]] std::optional<Losses> validate(Learner& learner) const;
   void go_on_from(Checkpoint checkpoint);
   void tell_status();
   void publish();

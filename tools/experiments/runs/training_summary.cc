@@ -18,9 +18,8 @@ TrainingSummary::TrainingSummary(const RunDirectory& directory, const Trainer& t
       gate_(gate),
       interrupted_(interrupted) {
   if (interrupted) return;
-  constexpr int kPositions = 2048;
-  before_ = trainer.validate(before, kPositions);
-  after_ = trainer.validate(read_checkpoint(checkpoint_), kPositions);
+  before_ = trainer.validate(before);
+  after_ = trainer.validate(read_checkpoint(checkpoint_));
 }
 
 Json TrainingSummary::json() const {
