@@ -91,13 +91,17 @@ std::optional<Weights> grown(const Weights& weights, const Architecture& archite
                              std::uint64_t seed) {
   const Architecture& own = weights.architecture;
   if (own == architecture) return weights;
-  const auto inherit = family_named(own.family).inherit;
-  const auto shrinks = [&](const auto& size) { return size.second < own.sizes.at(size.first); };
-  if (own.family != architecture.family || inherit == nullptr ||
-      std::ranges::any_of(architecture.sizes, shrinks))
+  const Family& family = family_named(own.family);
+  const auto can_inherit = [&](const SizeKey& key) {
+    const std::string name(key.name);
+    const int gain = architecture.sizes.at(name) - own.sizes.at(name);
+    return gain == 0 || (gain > 0 && key.grows);
+  };
+  if (own.family != architecture.family || family.inherit == nullptr ||
+      !std::ranges::all_of(family.sizes, can_inherit))
     return std::nullopt;
   Weights fresh = random_weights(architecture, seed);
-  inherit(weights, fresh);
+  family.inherit(weights, fresh);
   return fresh;
 }
 

@@ -70,7 +70,7 @@ class Lessons final : public Organiser {
   }
 
   void game_over(int /*table*/, PlayedGame played) override {
-    starts_->remember(played);
+    starts_->remember(played.game);
     positions_ += std::ssize(played.decisions);
     window_.add(shard_game_of(std::move(played)));
     window_.shrink_to(positions_, std::size_t{1} * config_.replay.memory_mb << 20);

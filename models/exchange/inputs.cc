@@ -11,8 +11,9 @@ void write_planes(const Variant& variant, const Situation& situation, float* pla
   }
 }
 
-void write_features(const Variant& variant, const Situation& situation, std::int32_t* channels) {
-  const table::Features features = table::features_of(variant, situation);
+void write_features(const Variant& variant, const Situation& situation, table::Detail detail,
+                    std::int32_t* channels) {
+  const table::Features features = table::features_of(variant, situation, detail);
   for (const auto& rows : features.square_rows) channels = std::ranges::copy(rows, channels).out;
   for (const std::uint16_t row : features.board_rows)
     channels = std::fill_n(channels, kSquareCount, row);
@@ -23,7 +24,8 @@ void write_features(const Variant& variant, const Situation& situation, std::int
 }
 
 void write_limits(const Variant& variant, const Situation& situation, std::int32_t* rows) {
-  std::ranges::copy(table::features_of(variant, situation).limit_rows, rows);
+  std::ranges::copy(table::features_of(variant, situation, table::Detail::kCoarse).limit_rows,
+                    rows);
 }
 
 }  // namespace tablut

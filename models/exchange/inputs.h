@@ -20,9 +20,16 @@ inline constexpr int kKingChannel = kOpenChannel + 1;   ///< 1 on the king's squ
 inline constexpr int kMoverChannel = kKingChannel + 1;  ///< 1 everywhere if Black moves.
 inline constexpr int kFeatureChannels = kMoverChannel + 1;
 
-void write_features(const Variant& variant, const Situation& situation, std::int32_t* channels);
+/// The input's name, in an ONNX file and in Python.
+constexpr const char* features_name(table::Detail detail) {
+  return detail == table::Detail::kFine ? "fine_features" : "features";
+}
 
-/// Writes table::kLimitLookups rows: the second input, of a network whose rules have a limit.
+void write_features(const Variant& variant, const Situation& situation, table::Detail detail,
+                    std::int32_t* channels);
+
+/// Writes table::kLimitLookups rows: the second input, of a network whose rules have a limit. They
+/// are numbered as in coarse tables.
 void write_limits(const Variant& variant, const Situation& situation, std::int32_t* rows);
 
 }  // namespace tablut

@@ -20,6 +20,8 @@ struct SizeKey {
   std::pair<int, int> range;
   int multiple;
   std::string_view help;
+  /// If not, a network cannot inherit from one that has another value.
+  bool grows = true;
 };
 
 /// All of a family of networks that needs no LibTorch. `models/torch/` has the rest.

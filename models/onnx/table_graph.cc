@@ -26,7 +26,8 @@ class TableGraph : public OnnxGraph {
  public:
   TableGraph(const Weights& weights, const Rules& rules)
       : tensors_(weights.tensors), shape_(weights.architecture), traits_(table::traits_of(rules)) {
-    const Value features = input("features", kInt32, {kFeatureChannels, kBoardSize, kBoardSize});
+    const Value features =
+        input(features_name(shape_.detail), kInt32, {kFeatureChannels, kBoardSize, kBoardSize});
     mover_ = apply("ReduceMax", {channels(features, kMoverChannel, 1)},
                    {{"axes", Ints{1, 2, 3}}, {"keepdims", 0}});
     king_ = reshape(as_float(channels(features, kKingChannel, 1)), {kBoardSize, kBoardSize, 1});
@@ -120,7 +121,11 @@ class TableGraph : public OnnxGraph {
     constexpr std::int64_t kRows = table::kLimitLookups;
     const Value rows = input("limits", kInt32, {kRows});
     const Value in_sight = reshape(apply("Min", {as_float(rows), one_}), {kRows, 1});
-    return reshape(sum(apply("Mul", {apply("Gather", {tables, rows}), in_sight}), {1}),
+    const auto shift = static_cast<std::int64_t>(first_row(shape_.detail, table::kLimits) -
+                                                 first_row(table::Detail::kCoarse, table::kLimits));
+    const Value own_rows =
+        apply("Add", {apply("Cast", {rows}, {{"to", kInt64}}), integers({shift})});
+    return reshape(sum(apply("Mul", {apply("Gather", {tables, own_rows}), in_sight}), {1}),
                    {1, 1, shape_.width});
   }
 

@@ -64,8 +64,11 @@ ByteLayer::ByteLayer(const Quantised& network, const Layout::Layer& layer,
   // A half's step is a whole number of units, and with so many that wastes little of its range.
   const double units_in_a_step = sums == ByteSums::kHalves ? 32 : 1;
   std::array<double, kMaxWidth> units{};
-  for (std::size_t out = 0; out < width; ++out)
-    units[out] = std::ranges::max(finest_steps(columns[out], sums)) / units_in_a_step;
+  std::array<std::array<double, 2>, kMaxWidth> steps{};
+  for (std::size_t out = 0; out < width; ++out) {
+    steps[out] = finest_steps(columns[out], sums);
+    units[out] = std::ranges::max(steps[out]) / units_in_a_step;
+  }
   constexpr int kMostShift = 12;
   shift = std::clamp(-std::ilogb(std::max(1e-9, std::ranges::max(units))) - 1, 0, kMostShift);
 
@@ -75,7 +78,7 @@ ByteLayer::ByteLayer(const Quantised& network, const Layout::Layer& layer,
     const double unit = std::ldexp(factors[out] / kWholeShare, -shift);
     std::array<double, 2> weights{1, 1};
     if (sums == ByteSums::kHalves) {
-      std::ranges::transform(finest_steps(columns[out], sums), weights.begin(), [&](double step) {
+      std::ranges::transform(steps[out], weights.begin(), [&](double step) {
         return std::clamp(std::ceil(step / unit), 1.0, 1024.0);
       });
     }

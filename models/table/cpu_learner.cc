@@ -120,7 +120,8 @@ class CpuLearner final : public Learner {
     const auto judging = [&](Outputs& outputs) {
       losses = judge(outputs, example, shares.data(), options_, weight);
     };
-    learn(network_, traits_of(variant.rules()), features_of(variant, example.situation), moves,
+    learn(network_, traits_of(variant.rules()),
+          features_of(variant, example.situation, network_.layout.shape.detail), moves,
           std::ref(judging), gradient);
     return losses;
   }

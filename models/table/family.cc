@@ -42,7 +42,8 @@ class TableEvaluator final : public NetworkEvaluator {
 
 std::string describe(const Architecture& architecture) {
   const Shape shape(architecture);
-  return fmt::format("tables and {} of width {}", counted(shape.layers, "layer"), shape.width);
+  return fmt::format("{}tables and {} of width {}", shape.detail == Detail::kFine ? "fine " : "",
+                     counted(shape.layers, "layer"), shape.width);
 }
 
 std::unique_ptr<NetworkEvaluator> make_evaluator(const Variant& variant, const Weights& weights,
@@ -56,7 +57,13 @@ Family family() {
   return {
       .name = "table",
       .sizes = {{"width", 32, {16, kMaxWidth}, 16, "Numbers for each square, a multiple of 16."},
-                {"layers", 2, {1, kMaxLayers}, 1, "Layers after the tables."}},
+                {"layers", 2, {1, kMaxLayers}, 1, "Layers after the tables."},
+                {"detail",
+                 1,
+                 {1, 2},
+                 1,
+                 "2 for tables of finer patterns, which pay only in long runs.",
+                 false}},
       .describe = describe,
       .tensor_specs = tensor_specs,
       .make_evaluator = make_evaluator,

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <string_view>
 
 #include "core/variant.h"
@@ -34,15 +35,30 @@ inline constexpr std::array<std::string_view, kTableCount> kTableNames{
     "offset",  "king",     "sides", "corners", "ends",  "lines",
     "tactics", "material", "clock", "room",    "limits"};
 
+/// Fine tables tell more patterns apart, for as many look-ups, and need more games to fill. Their
+/// `kCorners` has all eight neighbours, and `kLines` the two nearest squares each way. Those lines,
+/// `kEnds` and `kTactics` also depend on where the king is.
+enum class Detail : std::uint8_t { kCoarse = 1, kFine };
+
+using TableRows = std::array<std::size_t, kTableCount>;
+inline constexpr TableRows kCoarseRows{720, 2583, 924, 480, 220, 1480, 1024, 153, 24, 189, 96};
+inline constexpr TableRows kFineRows{720, 2583, 924, 4428, 5632, 7680, 5632, 153, 24, 189, 96};
+
 /// For one side to move. Each side has rows of its own: White's, and then Black's.
-inline constexpr std::array<std::size_t, kTableCount> kTableRows{720,  2583, 924, 480, 220, 1480,
-                                                                 1024, 153,  24,  189, 96};
+constexpr const TableRows& table_rows(Detail detail) {
+  return detail == Detail::kFine ? kFineRows : kCoarseRows;
+}
+
+/// Rows are numbered through all the tables, in their order.
+constexpr std::size_t first_row(Detail detail, std::size_t table) {
+  return 2 * std::accumulate(table_rows(detail).begin(), table_rows(detail).begin() + table,
+                             std::size_t{0});
+}
 
 inline constexpr std::size_t kSquareLookups = 8;
 inline constexpr std::size_t kBoardLookups = 3;
 inline constexpr std::size_t kLimitLookups = 2;
 
-/// Rows are numbered through all the tables, in their order.
 struct Features {
   std::array<std::array<std::uint16_t, kSquareCount>, kSquareLookups> square_rows;
   std::array<std::uint16_t, kBoardLookups> board_rows;
@@ -54,6 +70,6 @@ struct Features {
   Side mover;
 };
 
-Features features_of(const Variant& variant, const Situation& situation);
+Features features_of(const Variant& variant, const Situation& situation, Detail detail);
 
 }  // namespace tablut::table

@@ -11,6 +11,7 @@ namespace tablut::table {
 /// What a square holds. The last two are only ever said of a neighbour.
 enum Content : std::uint8_t { kEmpty, kBlack, kGuard, kTheKing, kOffBoard, kEmptySpecial };
 
+inline constexpr int kSoldierKinds = 3;  ///< The first three.
 inline constexpr int kPieceKinds = 4;
 inline constexpr int kCornerKinds = 5;
 inline constexpr int kSideKinds = 6;

@@ -113,7 +113,7 @@ void SearchNetwork::add_byte_layers() {
   std::vector<InputRanges> ranges(2 * layers);
   for (const Query& query : played_queries()) {
     const auto side = static_cast<std::size_t>(query.position.mover);
-    measure(*integers_, features_of(variant_, Situation::of(query)),
+    measure(*integers_, features_of(variant_, Situation::of(query), layout_.shape.detail),
             std::span(ranges).subspan(side * layers, layers));
   }
   for (std::size_t i = 0; i < ranges.size(); ++i) {
@@ -123,7 +123,7 @@ void SearchNetwork::add_byte_layers() {
 }
 
 void SearchNetwork::answer(Query& query) const {
-  const Features features = features_of(variant_, Situation::of(query));
+  const Features features = features_of(variant_, Situation::of(query), layout_.shape.detail);
   float* const logits = query.logits.data();
   const Values values =
       integers_ ? evaluate(*integers_, features, query.moves, logits)

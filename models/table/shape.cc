@@ -8,7 +8,6 @@
 #include <span>
 
 #include "models/interface/outputs.h"
-#include "models/table/features.h"
 #include "models/table/traits.h"
 
 namespace tablut::table {
@@ -25,7 +24,7 @@ std::vector<TensorSpec> tensor_specs(const Architecture& architecture) {
     // The others start at zero, so that a pattern never seen says nothing.
     const float start = table == kOffset ? 0.1F : 0;
     specs.push_back({.name = fmt::format("table.{}", kTableNames[table]),
-                     .shape = {2, kTableRows[table], width},
+                     .shape = {2, table_rows(shape.detail)[table], width},
                      .mean = start,
                      .deviation = start,
                      .decay = 1,

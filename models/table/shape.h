@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "models/store/weights.h"
+#include "models/table/features.h"
 
 namespace tablut::table {
 
@@ -23,10 +24,13 @@ inline constexpr float kAdamEpsilon = 1e-4F;
 
 struct Shape {
   explicit Shape(const Architecture& architecture)
-      : width(architecture.sizes.at("width")), layers(architecture.sizes.at("layers")) {}
+      : width(architecture.sizes.at("width")),
+        layers(architecture.sizes.at("layers")),
+        detail(static_cast<Detail>(architecture.sizes.at("detail"))) {}
 
   int width;
   int layers;
+  Detail detail;
 };
 
 /// `layer1.weight`, for instance.

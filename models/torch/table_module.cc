@@ -40,7 +40,7 @@ class Network final : public Module {
 
   void encode(const Variant& variant, const Situation& situation,
               std::uint16_t* input) const override {
-    const Features features = features_of(variant, situation);
+    const Features features = features_of(variant, situation, shape_.detail);
     for (const auto& rows : features.square_rows) input = std::ranges::copy(rows, input).out;
     input = std::ranges::copy(features.board_rows, input).out;
     for (const std::int32_t open : features.open) *input++ = open != 0 ? 1 : 0;
@@ -52,7 +52,9 @@ class Network final : public Module {
   }
 
   [[nodiscard]] Output forward(const at::Tensor& input, Mode /*mode*/) const override {
-    const std::vector<at::Tensor> parts = input.to(at::kLong).split_with_sizes(kParts, 1);
+    // The tensor is signed, and the rows of fine tables need all 16 bits.
+    const std::vector<at::Tensor> parts =
+        (input.to(at::kLong) & 0xffff).split_with_sizes(kParts, 1);
     const at::Tensor open = parts[2].reshape({-1, kBoardSize, kBoardSize});
     const at::Tensor along_ranks = sight(open);
     const at::Tensor along_files = sight(turned(open));

@@ -24,7 +24,7 @@ void for_every_kernel(const Check& check) {
     if ((supported & target) == 0) continue;
     hwy::SetSupportedTargetsForTest(target);
     for (const Architecture& architecture :
-         {table_of(16, 3), table_of(32, 2), table_of(48, 1), table_of(64, 1)}) {
+         {table_of(16, 3), table_of(32, 2), table_of(48, 1), table_of(64, 1), table_of(16, 1, 2)}) {
       SCOPED_TRACE(std::string(hwy::TargetName(target)) + ", " + describe(architecture));
       check(Variant(random_rules(random)), lively_weights(architecture, 1));
     }

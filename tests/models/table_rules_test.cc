@@ -41,14 +41,15 @@ TEST(TableFeatures, HaveARowForEachOfTheLastPliesBeforeEachKindOfLimit) {
                                              {"max_quiet_plies=300"}}) {
     const Variant& rules = variant("brainking", limit);
     const auto row_at = [&](int plies) {
-      return std::ranges::max(features_of(rules, {rules.start(), false, plies, plies}).limit_rows);
+      return std::ranges::max(
+          features_of(rules, {rules.start(), false, plies, plies}, Detail::kCoarse).limit_rows);
     };
     EXPECT_EQ(row_at(0), 0) << "the limit is out of sight";
     EXPECT_EQ(row_at(285) - row_at(299), 14);
     for (int plies = 45; plies < 300; ++plies) rows.insert(row_at(plies));
   }
-  EXPECT_EQ(rows.size(), kTableRows[kLimits] - 3);
-  EXPECT_LT(*rows.rbegin() - *rows.begin(), kTableRows[kLimits]);
+  EXPECT_EQ(rows.size(), kCoarseRows[kLimits] - 3);
+  EXPECT_LT(*rows.rbegin() - *rows.begin(), kCoarseRows[kLimits]);
 }
 
 TEST(TableNetwork, AnswersAsBeforeWhenItHasGrown) {
@@ -69,6 +70,7 @@ TEST(TableNetwork, AnswersAsBeforeWhenItHasGrown) {
     }
   }
   EXPECT_FALSE(grown(random_weights(table_of(32, 1), 1), table_of(16, 2), 1));
+  EXPECT_FALSE(grown(small, table_of(16, 1, 2), 1)) << "fine tables have other rows";
   EXPECT_FALSE(grown(small, conv_of(1, 16, 16), 1));
 }
 

@@ -24,7 +24,7 @@ TEST(Starts, AreMarkedAndComeInTheirShares) {
   StartSampler sampler(brainking(), evaluator, {.usual_share = 0.2, .branch_share = 0.5});
   const Game earlier = game_from(brainking(), "/3ttt3/4t4/4T4/t3T3t/ttTTKTTtt/t3T3t/4T4/4t4/3ttt3/",
                                  "e3-b3 d1-d3 e4-d4");
-  sampler.remember({.game = earlier, .outcome = {}, .decisions = {}, .remark = {}});
+  sampler.remember(earlier);
   Random random(1);
   std::array<int, 3> counts{};
   for (int i = 0; i < 1000; ++i) {
@@ -65,24 +65,6 @@ TEST(OneSide, TheFixedSidesViewsGiveWayToTheLearnersNext) {
   views.reserve(played.decisions.size());
   for (const Decision& decision : played.decisions) views.push_back(decision.chances.white);
   EXPECT_THAT(views, testing::ElementsAre(0.25, 0.25, 0.5, 0.5));
-}
-
-TEST(Starts, MayReplayWhereTheChancesSwung) {
-  FakeEvaluator evaluator(count_material);
-  StartSampler sampler(brainking(), evaluator, {.surprise_share = 1});
-  PlayedGame played{.game = Game(brainking()), .outcome = {}, .decisions = {}, .remark = {}};
-  Random random(1);
-  while (played.game.plies() < 12) {
-    const float white = played.game.plies() < 8 ? 0.9F : 0.1F;
-    played.decisions.push_back(
-        {random_element(random, played.game.legal_moves()), {white, 0, 1 - white}, {}});
-    played.game.play(played.decisions.back().move);
-  }
-  sampler.remember(played);
-
-  std::set<int> plies;
-  for (int i = 0; i < 50; ++i) plies.insert(sampler.next(random).game.plies());
-  EXPECT_THAT(plies, testing::ElementsAre(4, 5, 6, 7));
 }
 
 class SelfPlaying : public testing::Test {

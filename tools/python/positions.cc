@@ -46,6 +46,16 @@ void add_array(nb::class_<Positions>& type, const char* name, const std::vector<
       nb::rv_policy::move, doc);
 }
 
+template <table::Detail kDetail>
+void add_features(nb::class_<Positions>& type, const char* doc) {
+  add_array<std::int32_t>(
+      type, features_name(kDetail), {kFeatureChannels, kBoardSize, kBoardSize},
+      [](const Variant& variant, const Situation& one, std::int32_t* out) {
+        write_features(variant, one, kDetail, out);
+      },
+      doc);
+}
+
 Array<bool> legal_of(const Positions& self) {
   return rows_of<bool>(self, {kPolicySlots}, [&](std::size_t row, bool* slots) {
     for (const Move move : self.moves[row]) slots[policy_slot(move)] = true;
@@ -125,8 +135,8 @@ void bind_positions(nb::module_& module) {
                           "[N, 2]: a table network's second input, under rules with a limit.");
   add_array<float>(type, "planes", {kPlaneCount, kBoardSize, kBoardSize}, write_planes,
                    "[N, 16, 9, 9]: a conv network's input, of zeros and ones.");
-  add_array<std::int32_t>(type, "features", {kFeatureChannels, kBoardSize, kBoardSize},
-                          write_features, "[N, 14, 9, 9]: a table network's input.");
+  add_features<table::Detail::kCoarse>(type, "[N, 14, 9, 9]: a table network's input.");
+  add_features<table::Detail::kFine>(type, "[N, 14, 9, 9]: that of one with fine tables.");
 
   module.attr("POLICY_SIZE") = kPolicySlots;
   module.def("move_index", move_index, "move"_a, "A move's place in a policy.");

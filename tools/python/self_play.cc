@@ -54,7 +54,7 @@ class ShardFiller final : public Organiser {
   }
 
   void game_over(int table, PlayedGame played) override {
-    starts_.remember(played);
+    starts_.remember(played.game);
     ShardGame game = shard_game_of(std::move(played));
     game.number = numbers_[table];
     game.start = shard_.games[game.number].start;

@@ -8,7 +8,6 @@ struct StartOptions {
   double usual_share = 0.2;
   double branch_share = 0.5;
   int random_plies = 6;
-  double surprise_share = 0;
 
   void declare(Settings& settings) {
     settings.number("usual_share", usual_share, {0.0, 1.0},
@@ -17,9 +16,6 @@ struct StartOptions {
                     "Of the rest, the share that turn off an earlier game.");
     settings.number("random_plies", random_plies, {1, 100},
                     "The others begin after up to this many random plies.");
-    settings.number(
-        "surprise_share", surprise_share, {0.0, 1.0},
-        "The share of games, taken first, that replay where the last one's chances swung most.");
   }
 };
 

@@ -54,7 +54,7 @@ class SelfPlay::Worker final : public Organiser {
 
   void game_over(int table, PlayedGame played) override {
     const Seat& seat = seats_[table];
-    seat.sitting->starts.remember(played);
+    seat.sitting->starts.remember(played.game);
     if (fixed_side_) discard_views_of(*fixed_side_, played);
     ShardGame record = shard_game_of(std::move(played));
     record.number = seat.number;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
 #include "mcts/proof.h"
 
@@ -17,18 +18,13 @@ constexpr double kLeastWeight = 1e-9;
 
 }  // namespace
 
-Game StartSampler::last_game_to(int ply) const {
-  Game game(variant_);
-  while (game.plies() < ply) game.play(last_game_->move_at(game.plies()));
-  return game;
-}
-
 Game StartSampler::propose(Start start, Random& random) const {
   Game game(variant_);
   std::size_t random_plies = 1;
   if (start == Start::kBranch) {
-    game = last_game_to(
-        static_cast<int>(random_index(random, std::min(last_game_->plies(), kLatestBranch))));
+    const auto ply =
+        static_cast<int>(random_index(random, std::min(last_game_->plies(), kLatestBranch)));
+    while (game.plies() < ply) game.play(last_game_->move_at(game.plies()));
   } else {
     random_plies += random_index(random, options_.random_plies);
   }
@@ -38,24 +34,7 @@ Game StartSampler::propose(Start start, Random& random) const {
   return game;
 }
 
-void StartSampler::remember(const PlayedGame& played) {
-  last_game_ = played.game;
-  if (options_.surprise_share == 0) return;
-  constexpr std::size_t kHindsight = 4;
-  const auto score = [&](std::size_t i) { return played.decisions[i].chances.score(Side::kWhite); };
-  surprises_.assign(played.game.plies(), kLeastWeight);
-  const std::size_t first = surprises_.size() - played.decisions.size();
-  for (std::size_t i = 0; i + kHindsight < played.decisions.size() && first + i < kLatestBranch;
-       ++i)
-    surprises_[first + i] += std::pow(score(i + kHindsight) - score(i), 2);
-}
-
 Opening StartSampler::next(Random& random) {
-  if (!surprises_.empty() && with_probability(random, options_.surprise_share)) {
-    return {
-        last_game_to(std::discrete_distribution<int>(surprises_.begin(), surprises_.end())(random)),
-        Start::kBranch};
-  }
   if (with_probability(random, options_.usual_share)) return {Game(variant_), Start::kUsual};
   const Start start = last_game_ && with_probability(random, options_.branch_share)
                           ? Start::kBranch

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "core/base/random.h"
 #include "core/game.h"
@@ -26,18 +25,15 @@ class StartSampler {
   Opening next(Random& random);
 
   /// Offers a finished game to branch from.
-  void remember(const PlayedGame& played);
+  void remember(const Game& game) { last_game_ = game; }
 
  private:
-  [[nodiscard]] Game last_game_to(int ply) const;
   [[nodiscard]] Game propose(Start start, Random& random) const;
 
   const Variant& variant_;
   Evaluator& evaluator_;
   StartOptions options_;
   std::optional<Game> last_game_;
-  /// For each of its plies, how far the chances swung soon after.
-  std::vector<double> surprises_;
 };
 
 }  // namespace tablut

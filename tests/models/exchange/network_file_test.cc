@@ -54,13 +54,14 @@ class NetworkFile : public testing::Test {
 
 TEST_F(NetworkFile, SafetensorsKeepEitherFamilyExactly) {
   Random random(1);
-  for (const Architecture& architecture : {conv_of(2, 16, 8), table_of(16, 3)}) {
+  for (const Architecture& architecture :
+       {conv_of(2, 16, 8), table_of(16, 3), table_of(16, 1, 2)}) {
     const Checkpoint network{.rules = random_rules(random),
                              .weights = random_weights(architecture, 1),
                              .progress = {.steps = 77, .total_seconds = 1.5},
                              .optimiser = {},
                              .settings = "account = 'secret'"};
-    const std::string path = scratch_ / (architecture.family + ".safetensors");
+    const std::string path = scratch_ / (describe(architecture) + ".safetensors");
     export_network(path, network);
     const Checkpoint read = import_network(path);
     EXPECT_EQ(read.rules, network.rules);

@@ -118,17 +118,18 @@ def test_onnxruntime_agrees_with_a_conv_network(tmp_path, blocks):
 
 
 @pytest.mark.parametrize(
-    ("rules", "width", "layers"),
+    ("rules", "width", "layers", "detail"),
     [
-        ("brainking", 16, 1),
-        ("ashton with max_plies=80, max_quiet_plies=40", 32, 2),
-        ("corner", 48, 2),
+        ("brainking", 16, 1, 1),
+        ("ashton with max_plies=80, max_quiet_plies=40", 32, 2, 1),
+        ("corner", 48, 2, 1),
+        ("saami with max_plies=80, max_quiet_plies=40", 16, 1, 2),
     ],
 )
 def test_onnxruntime_agrees_with_a_table_network_but_for_its_rounding(
-    tmp_path, rules, width, layers
+    tmp_path, rules, width, layers, detail
 ):
-    network = restless_network("table", rules, width=width, layers=layers)
+    network = restless_network("table", rules, width=width, layers=layers, detail=detail)
     logits, chances = onnx_errors(network, tmp_path)
     assert logits.mean() < 0.04
     assert logits.max() < 0.25

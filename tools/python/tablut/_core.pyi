@@ -260,6 +260,10 @@ class Positions:
     def features(self) -> NDArray[numpy.int32]:
         """[N, 14, 9, 9]: a table network's input."""
 
+    @property
+    def fine_features(self) -> NDArray[numpy.int32]:
+        """[N, 14, 9, 9]: that of one with fine tables."""
+
 POLICY_SIZE: int = 1458
 
 def move_index(move: str) -> int:

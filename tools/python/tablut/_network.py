@@ -39,7 +39,7 @@ class Network:
     def untrained(
         cls, rules: RulesLike = "brainking", family: str = "table", *, seed: int = 1, **sizes: int
     ) -> Self:
-        """A new network. The sizes are `width` and `layers`, or `blocks` and `channels`."""
+        """A new network. Sizes are `width`, `layers` and `detail`, or `blocks` and `channels`."""
         seed = whole("seed", seed, 0, MAX_SEED)
         network = cls.__new__(cls)
         network._core = _core.Network.untrained(Rules(rules), family, sizes, seed)
