@@ -26,49 +26,57 @@ Bitboard king_steps(const Variant& variant, const Board& board) {
   return destinations(variant, board, board.king) & neighbours(Bitboard::of(board.king));
 }
 
-/// False only if the mover cannot win now in any way but by the king's escape or capture.
-bool rare_win_is_conceivable(const Game& game) {
-  const Variant& variant = game.variant();
-  const Position& position = game.position();
-  if (history_might_win(game)) return true;
-  if (position.mover == Side::kBlack) {
-    if (variant.rules().encirclement) return true;
-    if (king_steps(variant, position).several()) return false;
-  } else if (variant.rules().exit_fort) {
-    const Bitboard places =
-        destinations(variant, position, position.king) | Bitboard::of(position.king);
-    if ((places & kEdge).any()) return true;
-  }
-  // A move fills one square, and captures at most three soldiers with at most three steps each.
-  constexpr int kMostStepsRemoved = 1 + 3 * 3;
-  return soldier_steps(variant, position, opponent(position.mover)).count() <= kMostStepsRemoved;
-}
+/// A move fills one square, and captures at most three soldiers with at most three steps each.
+bool has_few_steps(Bitboard steps) { return steps.count() <= 1 + 3 * 3; }
 
-/// Squares of which Black must fill one to encircle White, unless it captures.
-Bitboard way_out(const Variant& variant, const Board& board) {
-  if ((board.white() & kEdge).any()) return {};
+/// The squares on which a move must end to encircle White. It has to capture each piece that has a
+/// way to the edge, or to close all of its ways.
+Bitboard ring_closers(const Variant& variant, const Board& board) {
+  Bitboard closers = Bitboard::all();
   for (const Square piece : board.white()) {
+    Bitboard captors = piece == board.king ? Bitboard() : neighbours(Bitboard::of(piece));
+    if (kEdge.has(piece)) {
+      if (variant.rules().shieldwall && piece != board.king) captors |= kEdge;
+      closers &= captors;
+    }
     for (const Direction direction : kDirections) {
       const Bitboard line = variant.ray(piece, direction);
-      if ((line & board.black).none() && (line & kEdge).any()) return line;
+      if ((line & board.black).none() && (line & kEdge).any()) closers &= line | captors;
     }
+    if (closers.none()) break;
   }
-  return Bitboard::all();
+  return closers;
 }
 
-/// The squares on which a move to a rare win must end.
+/// The squares on which a move must end to leave White with none.
+Bitboard smotherers(const Variant& variant, const Board& board) {
+  const Bitboard kings = king_steps(variant, board);
+  if (kings.several()) return {};
+  const Bitboard guards = soldier_steps(variant, board, Side::kWhite);
+  if (!has_few_steps(guards)) return {};
+  const Bitboard steps = kings | guards;
+  if (steps.none()) return Bitboard::all();
+  // A move that captures nothing takes away only the steps to its own square.
+  return attacks(variant, board, Side::kBlack, ~board.occupied()).from |
+         (steps.several() ? Bitboard() : steps);
+}
+
+bool white_might_win_rarely(const Variant& variant, const Board& board) {
+  if (variant.rules().exit_fort &&
+      ((destinations(variant, board, board.king) | Bitboard::of(board.king)) & kEdge).any())
+    return true;
+  return has_few_steps(soldier_steps(variant, board, Side::kBlack));
+}
+
+/// The squares on which a move must end to win in any way but by the king's escape or capture.
 Bitboard rare_win_arrivals(const Game& game) {
   const Variant& variant = game.variant();
   const Position& position = game.position();
-  if (position.mover == Side::kWhite || history_might_win(game)) return Bitboard::all();
-  // A move that captures nothing takes away only the steps to its own square.
-  const Bitboard steps =
-      soldier_steps(variant, position, Side::kWhite) | king_steps(variant, position);
-  if (steps.none()) return Bitboard::all();
-  Bitboard arrivals = attacks(variant, position, Side::kBlack, ~position.occupied()).from;
-  if (!steps.several()) arrivals |= steps;
-  if (variant.rules().encirclement) arrivals |= way_out(variant, position);
-  return arrivals;
+  if (history_might_win(game)) return Bitboard::all();
+  if (position.mover == Side::kWhite)
+    return white_might_win_rarely(variant, position) ? Bitboard::all() : Bitboard();
+  return smotherers(variant, position) |
+         (variant.rules().encirclement ? ring_closers(variant, position) : Bitboard());
 }
 
 /// False only if no move now can end the game by repetition or a limit. No other ending can
@@ -151,7 +159,7 @@ bool history_might_win(const Game& game) {
 
 bool wins_at_once(Game& game) {
   if (king_decides(game.variant(), game.position())) return true;
-  if (game.over() || !rare_win_is_conceivable(game)) return false;
+  if (game.over()) return false;
   const Bitboard arrivals = rare_win_arrivals(game);
   if (arrivals.none()) return false;
   const Side side = game.mover();

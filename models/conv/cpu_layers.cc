@@ -3,14 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/vectorised.h"
 #include "core/bitboard.h"
-
-// Builds a function twice and picks at load time. What it calls must be inlined to benefit.
-#ifdef __x86_64__
-#define TABLUT_VECTORISED [[gnu::target_clones("arch=x86-64-v3", "default")]]
-#else
-#define TABLUT_VECTORISED
-#endif
 
 namespace tablut {
 namespace {

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <cstddef>
-#include <new>
 #include <vector>
+
+#include "core/base/large_pages.h"
 
 namespace tablut {
 
@@ -10,10 +11,9 @@ namespace tablut {
 template <typename T>
 struct CacheAligned {
   using value_type = T;
-  static constexpr std::align_val_t kLine{64};
 
-  T* allocate(std::size_t count) { return static_cast<T*>(operator new(count * sizeof(T), kLine)); }
-  void deallocate(T* data, std::size_t /*count*/) { operator delete(data, kLine); }
+  T* allocate(std::size_t count) { return raw_array<T>(count).release(); }
+  void deallocate(T* data, std::size_t /*count*/) { FreeMemory()(data); }
   bool operator==(const CacheAligned&) const = default;
 };
 

@@ -16,6 +16,7 @@
 #include "core/base/error.h"
 #include "core/base/publish.h"
 #include "core/base/text.h"
+#include "core/base/vectorised.h"
 #include "models/store/half.h"
 
 namespace tablut {
@@ -79,6 +80,12 @@ struct HalfType : HighFive::DataType {
     H5Tset_ebias(_hid, 15);
   }
 };
+
+TABLUT_VECTORISED std::vector<float> widened(const std::vector<Half>& halves) {
+  std::vector<float> floats(halves.size());
+  for (std::size_t i = 0; i < halves.size(); ++i) floats[i] = halves[i];
+  return floats;
+}
 
 template <typename T>
 HighFive::DataType type_of() {
@@ -256,7 +263,7 @@ std::vector<T> Hdf5Reader::dataset(const std::string& path, const Shape& shape) 
     if (count > 0 && dataset.getDataType() == HalfType()) {
       std::vector<Half> halves(count);
       dataset.read_raw(halves.data(), HalfType());
-      return {halves.begin(), halves.end()};
+      return widened(halves);
     }
   }
   std::vector<T> values(count);
