@@ -56,6 +56,12 @@ void PuctSearch::set_options(const PuctOptions& options) {
 }
 
 void PuctSearch::start(const Game& game) {
+  // A win that was found by trying everything leaves nothing in the tree, so it is found again.
+  const std::optional<Proof> last = tree_.root().proof();
+  const bool was_near = last && last->result != Result::kDraw && last->plies <= kExhaustivePlies &&
+                        options_.screens_root && game.continues(tree_.game());
+  near_winner_ = was_near ? std::optional(last->winner()) : std::nullopt;
+
   const bool same_root = tree_.has_root(game);
   if (!same_root || root_options_changed_) {
     // What was gathered at the root under other options is of no use, but what lies below it is.
@@ -187,16 +193,19 @@ bool PuctSearch::is_full() const { return tree_.bytes() >= options_.max_tree_byt
 bool PuctSearch::short_win_is_worth_a_look() const {
   if (looked_for_short_win_) return false;
   const std::optional<Proof> proof = stock_.root.proof();
-  if (!proof) return visits_ >= kVisitsWorthExhausting;
+  if (!proof) return near_winner_ || visits_ >= kVisitsWorthExhausting;
   return proof->result == win_for(tree_.root().mover) && proof->plies > kExhaustivePlies;
 }
 
 void PuctSearch::tend() {
   if (short_win_is_worth_a_look()) {
     looked_for_short_win_ = true;
-    tree_.prove_root_moves([winner = tree_.root().mover](Game& game) {
-      return prove_win(game, winner, kExhaustivePlies - 1);
-    });
+    const Side mover = tree_.root().mover;
+    const auto prove_for = [this](Side winner, int plies) {
+      tree_.prove_root_moves([=](Game& game) { return prove_win(game, winner, plies); });
+    };
+    prove_for(mover, kExhaustivePlies - 1);
+    if (near_winner_ == opponent(mover)) prove_for(*near_winner_, kExhaustivePlies - 2);
   }
   if (is_full()) tree_.prune_to(options_.max_tree_bytes / 4);
   tree_.make_room();

@@ -80,6 +80,8 @@ class PuctSearch {
   std::vector<WalkersBatch> batches_;
   bool root_options_changed_ = false;
   bool has_forecasts_ = false;
+  /// Who was within a few plies of a proven win in the last search, if this game goes on from it.
+  std::optional<Side> near_winner_;
 
   mutable std::mutex mutex_;
   Stock stock_;

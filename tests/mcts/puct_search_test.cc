@@ -41,6 +41,25 @@ TEST(Puct, AShortWinThatItProvesIsTheQuickest) {
   EXPECT_GE(proven, 40) << "too few of the 120 were proven for the test to mean much";
 }
 
+TEST(Puct, KeepsSightOfAShortWinThoughLaterSearchesAreTiny) {
+  int followed = 0;
+  FakeEvaluator evaluator;
+  for (const std::vector<std::string>& row : read_table("tactics.tsv")) {
+    if (std::stoi(row[1]) != kExhaustivePlies) continue;
+    ++followed;
+    Game game = game_from(brainking(), row[0]);
+    const Result result = win_for(game.mover());
+    PuctSearch search({.visits = 256});
+    for (int plies = kExhaustivePlies; !game.over(); --plies) {
+      run(search, evaluator, game);
+      ASSERT_EQ(search.tree().root().proof(), Proof(result, plies)) << row[0];
+      game.play(search.ranked_moves()[0].move);
+      search.set_options({.visits = 2});
+    }
+  }
+  EXPECT_GT(followed, 10);
+}
+
 TEST(Puct, BatchesItsLeavesAndStopsAtItsVisits) {
   FakeEvaluator evaluator;
   PuctSearch search({.visits = 1000, .batch = 16});

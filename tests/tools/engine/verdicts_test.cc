@@ -61,7 +61,8 @@ TEST_F(Verdicts, AWinThatTheSolverProvedIsNeverLostSightOf) {
     const Proof before = analysis.proof.value();
     game.play(analysis.moves.front().move);
     analysis = engine.analyze(game, {.visits = 2});
-    ASSERT_EQ(analysis.proof.value().result, before.result);
+    ASSERT_TRUE(analysis.proof) << to_string(game.moves()) << ", after a win in " << before.plies;
+    ASSERT_EQ(analysis.proof->result, before.result);
     ASSERT_LT(analysis.proof->plies, before.plies);
   }
 }
