@@ -34,13 +34,15 @@ bool begins_as_hdf5(const fs::path& path) {
 
 }  // namespace
 
-void export_network(const fs::path& path, Checkpoint network) {
+void export_network(const fs::path& path, Checkpoint network, Precision precision) {
   require_new_file(path);
   const std::string extension = extension_of(path);
   if (extension == ".onnx") {
+    if (precision == Precision::kHalf)
+      throw InputError("{}: ONNX is not written in half precision", path.string());
     publish_text(path, as_onnx(network));
   } else if (extension == ".safetensors") {
-    write_safetensors(path, network);
+    write_safetensors(path, network, precision);
   } else if (extension == ".h5" || extension == ".hdf5" || extension.empty()) {
     network.optimiser = {};
     network.settings.clear();  // They may name an account on a cluster.

@@ -9,8 +9,10 @@ namespace tablut {
 
 /// Writes a new `.h5`, `.onnx` or `.safetensors` file, with no optimiser and no settings. A name
 /// with no extension gets HDF5. Throws InputError for any other, or if the file exists. ONNX needs
-/// the plugin of a full build, and without it std::runtime_error is thrown.
-void export_network(const std::filesystem::path& path, Checkpoint network);
+/// the plugin of a full build, and without it std::runtime_error is thrown. HDF5 is always in
+/// half precision, and only safetensors leaves the choice.
+void export_network(const std::filesystem::path& path, Checkpoint network,
+                    Precision precision = Precision::kSingle);
 
 /// Reads a checkpoint, or a `.safetensors` file. Throws InputError.
 Checkpoint import_network(const std::filesystem::path& path);

@@ -97,21 +97,30 @@ class SafetensorsReader {
 
 }  // namespace
 
-void write_safetensors(const std::filesystem::path& path, const Checkpoint& network) {
+void write_safetensors(const std::filesystem::path& path, const Checkpoint& network,
+                       Precision precision) {
   nlohmann::json entries;
   entries[kMetadataKey] = metadata_of(network);
   std::size_t end = 0;
   for (const auto& [name, tensor] : network.weights.tensors) {
-    const std::size_t begin = std::exchange(end, end + tensor.values.size() * sizeof(float));
-    entries[name] = {{"dtype", "F32"}, {"shape", tensor.shape}, {"data_offsets", {begin, end}}};
+    const bool half = is_halved(tensor, precision);
+    const std::size_t begin =
+        std::exchange(end, end + tensor.values.size() * (half ? sizeof(Half) : sizeof(float)));
+    entries[name] = {
+        {"dtype", half ? "F16" : "F32"}, {"shape", tensor.shape}, {"data_offsets", {begin, end}}};
   }
   std::string header = entries.dump();
   header.resize((header.size() + 7) / 8 * 8, ' ');  // So that readers can map the numbers in place.
 
   publish_stream(path, [&](std::ostream& file) {
     file << little_endian_bytes<std::uint64_t>(std::array{std::uint64_t{header.size()}}) << header;
-    for (const auto& [name, tensor] : network.weights.tensors)
-      file << little_endian_bytes<float>(tensor.values);
+    for (const auto& [name, tensor] : network.weights.tensors) {
+      if (is_halved(tensor, precision)) {
+        file << little_endian_bytes<Half>(halved(tensor.values, name));
+      } else {
+        file << little_endian_bytes<float>(tensor.values);
+      }
+    }
   });
 }
 

@@ -8,8 +8,9 @@
 // have no library for C++.
 namespace tablut {
 
-/// In single precision. It is published whole or not at all.
-void write_safetensors(const std::filesystem::path& path, const Checkpoint& network);
+/// It is published whole or not at all.
+void write_safetensors(const std::filesystem::path& path, const Checkpoint& network,
+                       Precision precision);
 
 /// Checks every tensor's shape and values. Throws InputError.
 Checkpoint read_safetensors(const std::filesystem::path& path);

@@ -19,7 +19,7 @@ constexpr const char* kFirstMoments = "optimiser/first_moments/";
 constexpr const char* kSecondMoments = "optimiser/second_moments/";
 constexpr const char* kLiveWeights = "optimiser/weights/";
 
-void check_finite(const std::string& path, const auto& values) {
+void check_finite(const std::string& path, const std::vector<float>& values) {
   if (std::ranges::count_if(values, [](float value) { return !std::isfinite(value); }) > 0) {
     throw InputError("'{}' holds values that are not finite", path);
   }
@@ -28,12 +28,8 @@ void check_finite(const std::string& path, const auto& values) {
 void write_tensors(Hdf5Writer& file, const std::string& group, const NamedTensors& tensors,
                    Precision precision = Precision::kSingle) {
   for (const auto& [name, tensor] : tensors) {
-    if (precision == Precision::kHalf && tensor.shape.size() > 1) {
-      std::vector<Half> halves(tensor.values.size());
-      std::ranges::transform(tensor.values, halves.begin(),
-                             [](float value) { return static_cast<Half>(value); });
-      check_finite(group + name, halves);
-      file.dataset(group + name, halves, tensor.shape);
+    if (is_halved(tensor, precision)) {
+      file.dataset(group + name, halved(tensor.values, group + name), tensor.shape);
     } else {
       check_finite(group + name, tensor.values);
       // Trained floats hardly compress, and trying would take most of a checkpoint's time.

@@ -53,9 +53,13 @@ struct Checkpoint {
   [[nodiscard]] bool knows(const Rules& wanted) const { return mixture.covers(rules, wanted); }
 };
 
-/// Half precision is for sharing. It applies to tensors of several dimensions, which are nearly
-/// all.
+/// Half precision is for sharing.
 enum class Precision : std::uint8_t { kSingle, kHalf };
+
+/// It applies to tensors of several dimensions, which are nearly all.
+inline bool is_halved(const Tensor& tensor, Precision precision) {
+  return precision == Precision::kHalf && tensor.shape.size() > 1;
+}
 
 /// Refuses weights that are not finite.
 void write_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint,

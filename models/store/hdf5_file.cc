@@ -16,7 +16,6 @@
 #include "core/base/error.h"
 #include "core/base/publish.h"
 #include "core/base/text.h"
-#include "core/base/vectorised.h"
 #include "models/store/half.h"
 
 namespace tablut {
@@ -80,12 +79,6 @@ struct HalfType : HighFive::DataType {
     H5Tset_ebias(_hid, 15);
   }
 };
-
-TABLUT_VECTORISED std::vector<float> widened(const std::vector<Half>& halves) {
-  std::vector<float> floats(halves.size());
-  for (std::size_t i = 0; i < halves.size(); ++i) floats[i] = halves[i];
-  return floats;
-}
 
 template <typename T>
 HighFive::DataType type_of() {

@@ -15,6 +15,7 @@ namespace {
 struct Export {
   std::string model;
   std::string path;
+  bool half = false;
   bool json = false;
 
   void declare(CLI::App& app) {
@@ -23,12 +24,13 @@ struct Export {
     app.add_option("MODEL", model, "A checkpoint, a .safetensors file, a run, or a shipped network")
         ->required();
     app.add_option("FILE", path, "A new .h5, .onnx or .safetensors file")->required();
+    app.add_flag("--half", half, "Write safetensors in half precision, as HDF5 always is");
     declare_json_flag(app, json);
   }
 
   void run() const {
     const Checkpoint checkpoint = read_model(model, warn);
-    export_network(path, checkpoint);
+    export_network(path, checkpoint, half ? Precision::kHalf : Precision::kSingle);
     const auto bytes = static_cast<std::int64_t>(std::filesystem::file_size(path));
     if (json) {
       print_json({{"file", path}, {"bytes", bytes}});

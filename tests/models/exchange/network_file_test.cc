@@ -73,6 +73,23 @@ TEST_F(NetworkFile, SafetensorsKeepEitherFamilyExactly) {
   }
 }
 
+TEST_F(NetworkFile, HalfPrecisionRoundsSafetensorsAsItDoesHdf5) {
+  for (const char* name : {"net.h5", "net.safetensors"})
+    export_network(scratch_ / name, old_, Precision::kHalf);
+  EXPECT_EQ(import_network(scratch_ / "net.safetensors").weights.tensors,
+            import_network(scratch_ / "net.h5").weights.tensors);
+  EXPECT_LT(fs::file_size(scratch_ / "net.safetensors"), stored().size());
+  EXPECT_THAT([&] { export_network(scratch_ / "net.onnx", old_, Precision::kHalf); },
+              refuses("ONNX is not written in half precision"));
+
+  Checkpoint large = old_;
+  large.weights.tensors.at("value.out.weight").values[0] = 1e6;
+  EXPECT_THAT([&] { export_network(scratch_ / "large.safetensors", large, Precision::kHalf); },
+              testing::ThrowsMessage<std::runtime_error>(
+                  testing::HasSubstr("not finite in half precision")));
+  EXPECT_FALSE(fs::exists(scratch_ / "large.safetensors"));
+}
+
 TEST_F(NetworkFile, Version1StillOpens) {
   EXPECT_EQ(importing(stored())().weights.tensors, old_.weights.tensors);
 }
