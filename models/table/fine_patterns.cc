@@ -46,8 +46,7 @@ bool is_possible(int sides, int corners) {
   return true;
 }
 
-std::vector<std::uint16_t> block_classes() {
-  const TurnedRings sides = turned_rings(kSideSteps);
+std::vector<std::uint16_t> block_classes(const TurnedRings& sides) {
   const TurnedRings corners = turned_rings(kCornerSteps);
   std::vector<std::uint16_t> classes(std::size_t{kRings} * kRings);
   std::uint16_t count = 0;
@@ -92,8 +91,7 @@ void describe_line(Bearings::Line& line, Square square, int number, int along, i
   line.king_behind[square] = along < 0 ? 0xff : 0;
 }
 
-void add_faced_rings(Turns turns, std::vector<std::uint8_t>& faced) {
-  const TurnedRings turned = turned_rings(kSideSteps);
+void add_faced_rings(Turns turns, const TurnedRings& turned, std::vector<std::uint8_t>& faced) {
   for (int ring = 0; ring < kRings; ++ring) {
     std::uint8_t& lowest = faced.emplace_back(kRings - 1);
     for (int turn = 0; turn < Symmetry::kCount; ++turn) {
@@ -103,7 +101,8 @@ void add_faced_rings(Turns turns, std::vector<std::uint8_t>& faced) {
 }
 
 FinePatterns make_fine_patterns() {
-  FinePatterns patterns{.blocks = block_classes(), .faced_rings = {}, .bearings = {}};
+  const TurnedRings sides = turned_rings(kSideSteps);
+  FinePatterns patterns{.blocks = block_classes(sides), .faced_rings = {}, .bearings = {}};
   std::vector<Turns> facings;
   for (Square king = 0; king < kSquareCount; ++king) {
     Bearings& bearings = patterns.bearings[king];
@@ -111,7 +110,7 @@ FinePatterns make_fine_patterns() {
       const Turns turns = turns_that_face(square, king);
       bearings.facing[square] = std::ranges::find(facings, turns) - facings.begin();
       if (bearings.facing[square] == facings.size())
-        add_faced_rings(facings.emplace_back(turns), patterns.faced_rings);
+        add_faced_rings(facings.emplace_back(turns), sides, patterns.faced_rings);
       const Step to_king = step_between(square, king);
       bearings.zone[square] = zone_of(to_king) * kSoldierKinds;
       describe_line(bearings.file, square, file_of(square), to_king[1], to_king[0]);

@@ -91,6 +91,22 @@ TEST_P(EachDetail, RowsTurnWithTheBoardUnderAnyRules) {
   });
 }
 
+TEST_P(EachDetail, RowsMeanWhatTheyDidToStoredNetworks) {
+  std::uint64_t digest = 0;
+  for (const char* preset : {"brainking", "ashton", "corner"}) {
+    const Variant rules(load_rules(preset));
+    for (const std::vector<std::string>& row : read_table("tactics.tsv")) {
+      const Features features =
+          features_of(rules, {game_from(brainking(), row[0]).position()}, GetParam());
+      for (const auto& lookup : features.square_rows) {
+        for (const std::uint16_t number : lookup) digest = mix(digest, number);
+      }
+      for (const std::uint16_t number : features.board_rows) digest = mix(digest, number);
+    }
+  }
+  EXPECT_EQ(digest, GetParam() == Detail::kFine ? 629921738306338615U : 13347572151309099745U);
+}
+
 TEST(TableFeatures, OnlyFineEndsTellWhichPieceLiesTowardTheKing) {
   // The king is on c3, and g3 lies between a soldier and a guard.
   const Square square = square_at(6, 2);
