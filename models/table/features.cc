@@ -4,7 +4,6 @@
 #include <bit>
 #include <cmath>
 
-#include "core/base/vectorised.h"
 #include "models/table/fine_patterns.h"
 #include "models/table/insight.h"
 #include "models/table/patterns.h"
@@ -185,34 +184,26 @@ std::uint16_t limit_row(const FirstRows& first, int kind, int limit, int plies) 
   return first[kLimits] + kind * kRows + row;
 }
 
-TABLUT_VECTORISED [[gnu::flatten]] void describe_squares(const Variant& variant,
-                                                         const Position& position,
-                                                         const Insight& insight, Detail detail,
-                                                         const FirstRows& first,
-                                                         Features& features) {
-  SquareLookUp squares(position, insight, first, features);
-  squares.shared(insight, (variant.throne() | variant.camps() | variant.hostile_corners()) -
-                              position.occupied());
-  detail == Detail::kFine ? squares.fine() : squares.coarse();
-  const Bytes open =
-      bits_of(std::array{variant.crossable() - variant.camps() - position.occupied()});
-  for (Square square = 0; square < kSquareCount; ++square) features.open[square] = -open[square];
-}
-
 }  // namespace
 
 Features features_of(const Variant& variant, const Situation& situation, Detail detail) {
   const Position& position = situation.position;
   const Insight insight = insight_into(variant, position);
   Features features;
-  const FirstRows& first =
-      kFirstRows[detail == Detail::kFine ? 1 : 0][static_cast<std::size_t>(position.mover)];
-  describe_squares(variant, position, insight, detail, first, features);
+  const bool is_fine = detail == Detail::kFine;
+  const FirstRows& first = kFirstRows[is_fine ? 1 : 0][static_cast<std::size_t>(position.mover)];
+  SquareLookUp squares(position, insight, first, features);
+  squares.shared(insight, (variant.throne() | variant.camps() | variant.hostile_corners()) -
+                              position.occupied());
+  is_fine ? squares.fine() : squares.coarse();
   features.board_rows = board_rows(situation, insight, first);
   const Rules& rules = variant.rules();
   features.limit_rows = {
       limit_row(first, rules.has_deadline() ? 1 : 0, rules.max_plies, situation.plies),
       limit_row(first, 2, rules.max_quiet_plies, situation.quiet_plies)};
+  const Bytes open =
+      bits_of(std::array{variant.crossable() - variant.camps() - position.occupied()});
+  for (Square square = 0; square < kSquareCount; ++square) features.open[square] = -open[square];
   features.king = position.king;
   features.mover = position.mover;
   return features;

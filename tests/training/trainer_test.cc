@@ -65,6 +65,23 @@ TEST_F(Training, PublishesTheMeanOfItsWeightsAndGoesOnFromTheLiveOnes) {
   EXPECT_THAT(some(later.weights.tensors), testing::Pointwise(testing::FloatNear(1e-5F), mean));
 }
 
+TEST_F(Training, KeepsTheOptimiserOnlyInCheckpointsThatItMightGoOnFrom) {
+  Trainer trainer(run_, config_, Device(), 1, time_);
+  std::vector<NamedTensors> saved;
+  for (int step = 1; step <= 5; ++step) {
+    trainer.step(0);
+    trainer.save();
+    if (step == 2) trainer.accept_stint();
+    saved.push_back(read_checkpoint(run_.checkpoint(step)).weights.tensors);
+  }
+
+  for (int step = 1; step <= 5; ++step) {
+    const Checkpoint kept = read_checkpoint(run_.checkpoint(step), CheckpointPart::kEverything);
+    EXPECT_EQ(kept.weights.tensors, saved[step - 1]);
+    EXPECT_EQ(kept.optimiser.first_moments.empty(), step == 1 || step == 3) << step;
+  }
+}
+
 TEST_F(Training, WritesAnEventForEachCheckpointAndMendsATornOne) {
   const auto train = [&] {
     Trainer trainer(run_, config_, Device(), 1, time_);

@@ -156,9 +156,11 @@ void RunDirectory::thin_checkpoints(int recent, std::int64_t spared) const {
   }
 }
 
-void RunDirectory::keep_only_end_checkpoints() const {
+void RunDirectory::keep_only_end_checkpoints(const std::vector<std::int64_t>& spared) const {
   const std::vector<std::int64_t> steps = checkpoint_steps();
-  for (std::size_t i = 1; i + 1 < steps.size(); ++i) fs::remove(checkpoint(steps[i]));
+  for (std::size_t i = 1; i + 1 < steps.size(); ++i) {
+    if (std::ranges::count(spared, steps[i]) == 0) fs::remove(checkpoint(steps[i]));
+  }
 }
 
 void RunDirectory::set_aside(const fs::path& file, const std::string& fault) const {

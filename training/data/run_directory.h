@@ -79,8 +79,8 @@ class RunDirectory {
   [[nodiscard]] std::vector<std::int64_t> lasting_steps() const;
   /// Removes the others, but for the newest `recent` and the one at `spared` steps.
   void thin_checkpoints(int recent, std::int64_t spared = 0) const;
-  /// Removes all but the first and the last, for a finished run whose course is of no interest.
-  void keep_only_end_checkpoints() const;
+  /// Removes all but the first, the last and those at `spared` steps, for a finished run.
+  void keep_only_end_checkpoints(const std::vector<std::int64_t>& spared = {}) const;
 
   /// Moves a shard or checkpoint in among the damaged files, where it replaces none, and warns.
   void set_aside(const Path& file, const std::string& fault) const;

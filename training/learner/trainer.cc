@@ -226,6 +226,20 @@ void Trainer::save() {
   append_metrics(directory_.metrics(), *last_report_);
   append_event(directory_.events(), *last_report_);
   directory_.thin_checkpoints(config_.training.keep_checkpoints, saved_.stint_start);
+  lighten_older_checkpoints();
+}
+
+// The optimiser's state is most of a checkpoint. A resume needs the newest, or if that is damaged,
+// the one before, and a rejected stint needs its start.
+void Trainer::lighten_older_checkpoints() {
+  whole_steps_.push_back(steps_);
+  if (whole_steps_.size() <= 2) return;
+  const std::int64_t steps = whole_steps_.front();
+  whole_steps_.pop_front();
+  if (steps == saved_.stint_start) return;
+  if (const std::optional<Checkpoint> network = try_checkpoint(directory_, steps))
+    write_checkpoint(directory_.checkpoint(steps), *network, Precision::kSingle,
+                     Existing::kReplace);
 }
 
 std::optional<Losses> Trainer::validate(const Checkpoint& checkpoint) const {

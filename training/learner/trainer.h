@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <memory>
 #include <optional>
 
@@ -84,6 +85,7 @@ class Trainer {
   void go_on_from(Checkpoint checkpoint);
   void tell_status();
   void publish();
+  void lighten_older_checkpoints();
 
   RunDirectory directory_;
   Claim claim_;
@@ -98,6 +100,8 @@ class Trainer {
   Random random_;
 
   TrainingProgress saved_;  ///< As of `since_save_`'s start.
+  /// The newest checkpoints that this object has saved, which hold the optimiser's state.
+  std::deque<std::int64_t> whole_steps_;
   Stopwatch since_save_;
   Stopwatch idle_;
   std::int64_t steps_ = 0;
