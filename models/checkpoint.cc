@@ -31,16 +31,28 @@ std::optional<Checkpoint> read_builtin(std::span<const BuiltinFile> files, std::
   return read_checkpoint({name, file->text}, CheckpointPart::kNetwork, checked_specs);
 }
 
+const Preset* preset_named(std::string_view name) {
+  const auto found = std::ranges::find(presets(), name, &Preset::name);
+  return found == presets().end() ? nullptr : &*found;
+}
+
 }  // namespace
 
 Checkpoint read_checkpoint(const std::filesystem::path& path, CheckpointPart part) {
   return read_checkpoint({path}, part, checked_specs);
 }
 
+std::optional<std::string> shipped_as(std::string_view name) {
+  if (std::ranges::count(pretrained_files(), name, &BuiltinFile::name) > 0)
+    return std::string(name);
+  if (preset_named(name) != nullptr) return kGeneralNetwork;
+  return std::nullopt;
+}
+
 std::string shipped_for(const Rules& rules) {
   const auto alike = std::ranges::find_if(
       presets(), [&](const Preset& preset) { return preset.rules.plays_like(rules); });
-  return alike == presets().end() ? kGeneralNetwork : alike->name;
+  return alike == presets().end() ? kGeneralNetwork : shipped_as(alike->name).value();
 }
 
 std::string trained_for_others(std::string_view network, const Rules& own, const Rules& wanted) {
@@ -48,7 +60,12 @@ std::string trained_for_others(std::string_view network, const Rules& own, const
 }
 
 std::optional<Checkpoint> shipped_network(std::string_view name) {
-  return read_builtin(pretrained_files(), name);
+  const std::optional<std::string> file = shipped_as(name);
+  if (!file) return std::nullopt;
+  Checkpoint network = read_builtin(pretrained_files(), *file).value();
+  const Preset* const preset = preset_named(name);
+  network.rules = preset != nullptr ? preset->rules : Rules();
+  return network;
 }
 
 std::optional<Checkpoint> shipped_guide(const Rules& rules) {

@@ -16,6 +16,9 @@ Checkpoint read_checkpoint(const std::filesystem::path& path,
 /// The shipped network that has learnt all rules.
 inline constexpr const char* kGeneralNetwork = "general";
 
+/// The shipped network that a name stands for. A preset with none of its own has the general one.
+std::optional<std::string> shipped_as(std::string_view name);
+
 /// The name of the network that ships for these rules: their preset's, whoever begins, or else the
 /// general one.
 std::string shipped_for(const Rules& rules);
@@ -23,7 +26,8 @@ std::string shipped_for(const Rules& rules);
 /// "NETWORK was trained for OWN, not for WANTED".
 std::string trained_for_others(std::string_view network, const Rules& own, const Rules& wanted);
 
-/// A network from `models/pretrained/`, which is compiled in.
+/// A network from `models/pretrained/`, which is compiled in. By a preset's name, it has that
+/// preset's rules, and by its own, the default ones.
 std::optional<Checkpoint> shipped_network(std::string_view name);
 
 /// The solver's guide from `models/guides/`, if one was trained for these rules.

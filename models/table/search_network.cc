@@ -20,9 +20,9 @@ constexpr float kLargestInTable = 4;
 constexpr float kLargestWeight = 127;
 
 /// What rounding may do to a position's chances and to its priors, on average over the trial
-/// positions. Each is two to four times what it does to a shipped network.
-constexpr float kChanceLimit = 0.01F;
-constexpr float kPriorLimit = 0.025F;
+/// positions. Each is about twice the most that it does to the shipped network under a preset.
+constexpr float kChanceLimit = 0.02F;
+constexpr float kPriorLimit = 0.04F;
 
 std::vector<float> chances_in(const Query& query) {
   return {query.chances.white, query.chances.draw, query.chances.black};

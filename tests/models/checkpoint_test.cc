@@ -151,13 +151,15 @@ TEST_F(Checkpoints, EveryTensorMustBeThereInItsShape) {
   EXPECT_THAT(reading(), refuses("has the shape [1099511627776], not [32]"));
 }
 
-TEST(ShippedNetworks, EveryPresetHasOneThatWasTrainedForIt) {
+TEST(ShippedNetworks, EveryPresetsNameStandsForOneThatHasItsRules) {
   for (const std::string& preset : builtin_names("rules")) {
     const std::optional<Checkpoint> network = shipped_network(preset);
     ASSERT_TRUE(network) << preset;
     EXPECT_EQ(network->rules, load_rules(preset));
-    EXPECT_EQ(shipped_for(network->rules), preset);
+    EXPECT_EQ(shipped_for(network->rules), shipped_as(preset));
   }
+  EXPECT_EQ(shipped_network(kGeneralNetwork).value().rules, Rules());
+  EXPECT_FALSE(shipped_network("chess"));
 }
 
 TEST_F(Checkpoints, LinksToOtherFilesAreNotFollowed) {

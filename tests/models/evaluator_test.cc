@@ -42,8 +42,10 @@ void expect_agreement(Evaluator& fast, const Weights& weights, Tolerance toleran
       ASSERT_NEAR(got[row].chances.white, expected[row].chances.white, tolerance.chance);
       ASSERT_NEAR(got[row].chances.black, expected[row].chances.black, tolerance.chance);
       for (std::size_t i = 0; i < got[row].moves.size(); ++i) {
-        ASSERT_NEAR(got[row].logits[i], expected[row].logits[i], tolerance.logit);
         largest_logit = std::max(largest_logit, std::abs(expected[row].logits[i]));
+        // A float has about seven digits.
+        ASSERT_NEAR(got[row].logits[i], expected[row].logits[i],
+                    std::max(tolerance.logit, 1e-5F * largest_logit));
       }
     }
   }
@@ -118,7 +120,7 @@ TEST(Evaluator, TableWeightsThatIntegersCannotHoldStillGiveLibTorchsAnswers) {
   for (const Scales& scales :
        {Scales{{"value.weight", 1e4F}, {"value.out", 1e-4F}},
         Scales{{"value.weight", 1e-5F}, {"value.out", 1e5F}},
-        Scales{{"value.weight", 0.02F}, {"value.bias", 0.02F}, {"value.out", 50.0F}},
+        Scales{{"value.weight", 0.002F}, {"value.bias", 0.002F}, {"value.out", 500.0F}},
         Scales{{"layer0.context", 15.0F}, {"value.out", 0.1F}},
         Scales{{"table.clock", 100.0F}, {"value.out", 0.1F}}}) {
     Weights weights = trained;
@@ -132,17 +134,12 @@ TEST(Evaluator, TableWeightsThatIntegersCannotHoldStillGiveLibTorchsAnswers) {
   }
 }
 
-TEST(Evaluator, EveryShippedNetworkSearchesInIntegersUnderEveryPreset) {
-  for (const std::string& network : builtin_names("rules")) {
-    const Weights weights = shipped_network(network).value().weights;
-    for (const std::string& rules : builtin_names("rules")) {
-      const Variant variant(load_rules(rules));
-      const table::SearchNetwork search(variant, weights);
-      EXPECT_TRUE(search.uses_integers()) << network << " under " << rules;
-      EXPECT_TRUE(search.uses_bytes() == (table::byte_sums() != table::ByteSums::kNone) ||
-                  network != rules)
-          << network;
-    }
+TEST(Evaluator, TheShippedNetworkSearchesInItsQuickestFormUnderEveryPreset) {
+  for (const Preset& preset : presets()) {
+    const Variant variant(preset.rules);
+    const table::SearchNetwork search(variant, shipped_network(preset.name).value().weights);
+    EXPECT_TRUE(search.uses_integers()) << preset.name;
+    EXPECT_EQ(search.uses_bytes(), table::byte_sums() != table::ByteSums::kNone) << preset.name;
   }
 }
 

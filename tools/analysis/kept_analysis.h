@@ -8,7 +8,7 @@
 
 namespace tablut {
 
-/// What to take from the books that ship. Their searches are the shipped networks' opinions, which
+/// What to take from the books that ship. Their searches are the shipped network's opinions, which
 /// must not pass for another network's.
 enum class FromShipped : std::uint8_t { kAll, kProofs };
 

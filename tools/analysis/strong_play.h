@@ -7,7 +7,7 @@
 namespace tablut {
 
 /// The power that makes a trained network's chances come true. `docs/rating.md` has the method.
-inline constexpr float kStrongPlayPower = 2.4F;
+inline constexpr float kStrongPlayPower = 3;
 
 /// Raises each side's odds of a win to `power`, and leaves the rest to a draw. What is certain or
 /// impossible stays so, and the inverse of the power undoes it.

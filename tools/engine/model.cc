@@ -36,13 +36,11 @@ std::shared_ptr<Evaluator> Model::evaluator(const Variant& variant, Device devic
                                             const Warn& warn) const {
   const Model chosen = under(variant.rules());
   if (!chosen.knows(variant.rules())) {
-    const Rules& own = *chosen.rules_;
-    const std::string title = chosen.name_ == describe(own) ? "the shipped network" : chosen.name_;
     warn(
         fmt::format("{}, so its verdicts may be far off. "
                     "To adapt it: tablut run --from {} --rules {} --minutes 30 --dir runs/adapted",
-                    trained_for_others(title, own, variant.rules()), shell_word(chosen.name_),
-                    shell_word(describe(variant.rules()))));
+                    trained_for_others(chosen.name_, *chosen.rules_, variant.rules()),
+                    shell_word(chosen.name_), shell_word(describe(variant.rules()))));
   }
   return chosen.make_evaluator_(variant, device);
 }

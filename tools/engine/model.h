@@ -29,8 +29,8 @@ class Model {
   /// An evaluator of the caller's own.
   Model(std::string name, const Rules& trained_for, EvaluatorMaker make_evaluator);
 
-  /// As `--model` would name it, so a shipped network has its preset's name. It is empty if the
-  /// rules in force choose the network: `under(rules).name()` never is.
+  /// As `--model` would name it. It is empty if the rules in force choose the network:
+  /// `under(rules).name()` never is.
   [[nodiscard]] const std::string& name() const { return name_; }
   /// Those that it was trained for. Nothing if the rules in force choose the network.
   [[nodiscard]] const std::optional<Rules>& rules() const { return rules_; }

@@ -19,9 +19,10 @@ constexpr double kTellingScore = 0.8;
 std::string measured_sentence(const Model& model, const Rules& rules) {
   // A file or a run may have a shipped network's name.
   if (std::error_code ignored; std::filesystem::exists(model.name(), ignored)) return {};
+  const std::string shipped = shipped_as(lower_case(model.name())).value_or("");
   for (const std::string_view line : split(builtin_text("calibration", "shipped").value(), "\n")) {
     const Json measured = Json::parse(line);
-    if (measured["model"] != model.name() || measured["rules"] != describe(rules)) continue;
+    if (measured["model"] != shipped || measured["rules"] != describe(rules)) continue;
     for (const Json& band : measured["bands"]) {
       if (band["range"][0] <= kTellingScore && kTellingScore < band["range"][1])
         return fmt::format("{} against itself, at {} visits.", describe_band(band),

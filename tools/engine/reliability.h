@@ -12,7 +12,7 @@ namespace tablut {
 std::string describe_band(const Json& band);
 
 /// One sentence on how far the chances of a network, which `under` has chosen, hold under these
-/// rules. The shipped networks' figures are in `configs/calibration/`, and are of sharpened
+/// rules. The shipped network's figures are in `configs/calibration/`, and are of sharpened
 /// chances.
 std::string reliability_of(const Model& model, const Rules& rules, bool is_sharpened = true);
 

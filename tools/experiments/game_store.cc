@@ -23,10 +23,12 @@ namespace fs = std::filesystem;
 /// Stored games are found by this text, so it must not change. It names one side's network first
 /// and, if the other's differs, calls that the challenger. Studies of format 2 have a `note`.
 std::string key_of(const Pairing& pairing, Side first = Side::kWhite, std::string_view note = "") {
-  const auto digest = [&](Side side) {
-    const Weights* const network = (side == Side::kWhite ? pairing.a : pairing.b).network;
-    return network != nullptr ? digest_of(*network) : 0;
+  const auto digest_in = [](const Pairing::Seat& seat) {
+    return seat.network != nullptr ? digest_of(*seat.network) : 0;
   };
+  const std::uint64_t white = digest_in(pairing.a);
+  const std::uint64_t black = pairing.b.network == pairing.a.network ? white : digest_in(pairing.b);
+  const auto digest = [&](Side side) { return side == Side::kWhite ? white : black; };
   std::string key = fmt::format("network {} white {} black {} sampled {} cap {} seed {}{}",
                                 digest(first), pairing.a.visits, pairing.b.visits,
                                 pairing.sampled_plies, pairing.max_plies, pairing.seed, note);

@@ -18,12 +18,13 @@ namespace tablut {
 namespace {
 
 Weights distil_once(const TrainingJob& job, const Checkpoint& teacher, const Resources& resources) {
-  // Under the teacher's own rules, so that one pupil serves every variant.
+  // One pupil serves all the variants that the teacher does not know.
   RunConfig config = job.config;
-  config.rules = teacher.rules;
+  if (!teacher.knows(config.rules)) config.rules = teacher.rules;
   const std::string recipe =
-      fmt::format("teacher {} pupil {} seed {} positions {}", digest_of(teacher.weights),
-                  describe(config.network), config.seed, config.training.distil_positions);
+      fmt::format("teacher {} pupil {} seed {} positions {} rules {}", digest_of(teacher.weights),
+                  describe(config.network), config.seed, config.training.distil_positions,
+                  describe(config.rules));
   const std::filesystem::path path = job.distilled / fmt::format("{:016x}.h5", digest_of(recipe));
   if (std::filesystem::exists(path)) return read_checkpoint(path).weights;
   resources.observer.announce(fmt::format("Distilling {} into {}, over {}.", job.start_name,

@@ -85,7 +85,7 @@ Checkpoint recover_checkpoint(const RunDirectory& run) {
 bool names_a_run(const std::string& name) {
   std::error_code ignored;
   return fs::is_directory(name, ignored) &&
-         (!RunDirectory(name).checkpoint_steps().empty() || !shipped_network(lower_case(name)));
+         (!RunDirectory(name).checkpoint_steps().empty() || !shipped_as(lower_case(name)));
 }
 
 Checkpoint read_model(const std::string& name, const Warn& warn) {

@@ -38,7 +38,7 @@ TEST(CalibrateCommand, SetsForecastsAgainstResults) {
   const auto answer = json_from({"tablut", "calibrate", "--rules", "saami", "--games", "12",
                                  "--visits", "8", "--play-visits", "16"});
 
-  EXPECT_EQ(answer["model"], "saami");
+  EXPECT_EQ(answer["model"], "general");
   EXPECT_EQ(answer["play_visits"], 16);
   ASSERT_EQ(answer["bands"].size(), 3);
   for (const auto& band : answer["bands"]) {

@@ -196,12 +196,20 @@ TEST_F(BalanceCommand, AStudyBeginsFromAModelTrainsOnAndIsChallenged) {
   const nlohmann::json report = json_from(words);
 
   const nlohmann::json& variant = report["variants"][0];
-  EXPECT_EQ(variant["began_from"][0], "ashton");
+  EXPECT_EQ(variant["began_from"][0], "general");
   EXPECT_EQ(variant["positions"], 1200) << "six games cannot show that a trend has settled";
   EXPECT_EQ(report["cells"].back()["purpose"], "challenge");
   EXPECT_EQ(variant["challenge"]["side"], variant["white_score"] < 0.5 ? "white" : "black");
   EXPECT_EQ(files("runs", ".toml").size(), 2);
   const auto networks = files("runs", ".h5");
+  EXPECT_LE(
+      std::ranges::count_if(networks,
+                            [](const auto& file) {
+                              return std::filesystem::path(file.first).parent_path().filename() ==
+                                     "checkpoints";
+                            }),
+      5 + 2)
+      << "the challenger keeps its ends, and the network also its three earlier stages";
   EXPECT_EQ(json_from(words), report);
   EXPECT_EQ(files("runs", ".h5"), networks);
 }

@@ -103,15 +103,15 @@ TEST(Answers, NameTheirRulesAndTheirNetwork) {
                                              {"tablut", "explore", game, "--visits", "2"}}) {
     const auto answer = json_from(words);
     EXPECT_EQ(answer["rules"], "saami") << words[1];
-    EXPECT_EQ(answer["model"], "saami") << words[1];
-    EXPECT_THAT(Program(words).wait().out, HasSubstr("Rules: saami\nNetwork: saami\n"));
+    EXPECT_EQ(answer["model"], "general") << words[1];
+    EXPECT_THAT(Program(words).wait().out, HasSubstr("Rules: saami\nNetwork: general\n"));
   }
-  EXPECT_EQ(json_from({"tablut", "puzzles", game})["model"], "saami");
+  EXPECT_EQ(json_from({"tablut", "puzzles", game})["model"], "general");
   EXPECT_THAT(Program({"tablut", "engine", "--protocol", "json", "--rules", "saami"},
                       R"({"id":1,"visits":2})")
                   .wait()
                   .out,
-              HasSubstr(R"("rules":"saami","model":"saami")"));
+              HasSubstr(R"("rules":"saami","model":"general")"));
 }
 
 TEST(PuzzlesCommand, WritesATableThatIsAnalysedUnderEachPuzzlesRules) {

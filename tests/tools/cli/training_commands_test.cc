@@ -206,7 +206,7 @@ TEST_F(TrainingCommands, RatePlaysEachMatchOnceAndWritesAReport) {
   EXPECT_EQ(table["ratings"][0]["elo"], 0);
   EXPECT_EQ(table["ratings"][1]["steps"], 200);
   EXPECT_EQ(table["placing"]["steps"], 200);
-  EXPECT_EQ(table["scale"]["shipped"], "brainking");
+  EXPECT_EQ(table["scale"]["shipped"], "general");
   EXPECT_EQ(json_from(rate), table);
   EXPECT_EQ(std::ranges::count(read_bytes(run_.ratings()), '\n'), 1);
   EXPECT_THAT(read_bytes(run_.report()),
@@ -215,8 +215,8 @@ TEST_F(TrainingCommands, RatePlaysEachMatchOnceAndWritesAReport) {
 }
 
 TEST_F(TrainingCommands, RatePlacesSeveralModelsOnOneScale) {
-  const auto table =
-      json_from({"tablut", "rate", "saami", "corner", "--games", "60", "--visits", "8"});
+  const auto table = json_from(
+      {"tablut", "rate", "saami", data_file("table-v3.h5"), "--games", "60", "--visits", "8"});
 
   EXPECT_EQ(table["rules"], "saami");
   EXPECT_LT(table["models"][0]["share_interval"][0], 1);

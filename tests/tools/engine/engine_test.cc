@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "models/checkpoint.h"
 #include "tests/support/fake_model.h"
 #include "tests/support/games.h"
 #include "tests/support/refusal.h"
@@ -43,33 +44,26 @@ TEST(Engine, EndsEveryKindOfSearchWhenItIsToldTo) {
   EXPECT_EQ(stopped, Stop::kCancelled);
 }
 
-TEST(Engine, TakesTheShippedNetworkOfItsRulesAndWarnsOfAnyOther) {
+TEST(Engine, WarnsOnlyOfANetworkThatWasTrainedForOtherRules) {
   std::vector<std::string> warnings;
-  EngineSetup setup{.rules = load_rules("ashton"), .analyzer = {.memory_mib = 16}};
+  EngineSetup setup{.rules = variant("saami", {"escape=corner"}).rules(),
+                    .analyzer = {.memory_mib = 16}};
   Engine engine(setup, [&](const std::string& line) { warnings.push_back(line); });
-  EXPECT_EQ(engine.model().rules(), setup.rules);
+  EXPECT_EQ(engine.model().name(), "general");
 
   setup.rules = load_rules("corner");
-  engine.set_up(setup);
-  EXPECT_EQ(engine.model().rules(), setup.rules);
-
   setup.model = Model("saami");
   engine.set_up(setup);
   EXPECT_EQ(engine.model().rules(), load_rules("saami"));
-  EXPECT_THAT(warnings,
-              testing::ElementsAre("the shipped network was trained for saami, not for corner, "
-                                   "so its verdicts may be far off. To adapt it: tablut run --from "
-                                   "saami --rules corner --minutes 30 --dir runs/adapted"));
-
-  warnings.clear();
-  setup.model = {};
-  setup.rules = variant("saami", {"first=black"}).rules();
-  engine.set_up(setup);
-  EXPECT_EQ(engine.model().rules(), load_rules("saami"));
-  setup.rules = variant("saami", {"escape=corner"}).rules();
-  engine.set_up(setup);
-  EXPECT_EQ(engine.model().name(), "general");
   EXPECT_THAT(warnings, testing::IsEmpty());
+
+  setup.model = Model(
+      "old", std::make_shared<const Checkpoint>(read_checkpoint(data_file("brainking-v1.h5"))));
+  engine.set_up(setup);
+  EXPECT_THAT(warnings,
+              testing::ElementsAre("old was trained for brainking, not for corner, "
+                                   "so its verdicts may be far off. To adapt it: tablut run --from "
+                                   "old --rules corner --minutes 30 --dir runs/adapted"));
 }
 
 TEST(Engine, FindsTheTournamentGameAboutEvenAsPeopleDo) {

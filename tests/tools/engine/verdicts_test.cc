@@ -1,4 +1,4 @@
-// Positions that a search with the shipped networks can easily get wrong.
+// Positions that a search with the shipped network can easily get wrong.
 #include <gmock/gmock.h>
 
 #include "core/game_text.h"

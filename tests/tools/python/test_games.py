@@ -167,7 +167,7 @@ def test_rules_are_neither_guessed_nor_written_as_a_guess():
 def test_answers_name_their_rules_and_their_network():
     game = Game("saami", "e4-f4")
     for answer in (tablut.analyze(game, visits=2), tablut.review(game, visits=2)):
-        assert (answer.rules, answer.model) == ("saami", "saami")
+        assert (answer.rules, answer.model) == ("saami", "general")
 
 
 def test_a_record_has_its_players_comments_and_stated_result():

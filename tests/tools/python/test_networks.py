@@ -49,7 +49,7 @@ def test_a_network_refuses_a_finished_game_and_warns_of_other_rules():
     with refuses("position 1: the game is over"):
         Network().evaluate([Game(), Game(moves="e5-e9", position="/9/9/9/t8/4K4/9/9/9/9/ w")])
     with pytest.warns(UserWarning, match="trained for brainking, not for ashton") as caught:
-        Network().evaluate([Game("ashton")])
+        Network(DATA / "brainking-v1.h5").evaluate([Game("ashton")])
     assert caught[0].filename == __file__
 
 

@@ -48,7 +48,7 @@ pageTest("says what a move threatens, stops and allows, and draws routes", async
 pageTest("says how far the network can be trusted", async (page) => {
   await says(page, "#network", "have not been tested against games");
   await page.locator("#model").selectOption("shipped");
-  await says(page, "#network", /^Network: brainking\. Where it gave a side \d+%, that side scored/);
+  await says(page, "#network", /^Network: general\. Where it gave a side \d+%, that side scored/);
 });
 
 pageTest("shows the book's proofs in moves and as bounds, and drills them", async (page) => {

@@ -161,9 +161,9 @@ TEST_F(Server, ExportsAReviewOnlyWithTheMovesThatItJudged) {
 TEST_F(Server, SharesTheVisitsAmongTheLinesThatAreAskedFor) {
   // A network with no opinion would spend the last line's share on finding its move.
   const Json moves =
-      post("analyze", {{"model", "brainking"}, {"visits", 300}, {"lines", 3}})["moves"];
+      post("analyze", {{"model", "brainking"}, {"visits", 1200}, {"lines", 3}})["moves"];
 
-  EXPECT_GT(moves[2]["visits"], 60);
+  EXPECT_GT(moves[2]["visits"], 240);
   EXPECT_EQ(moves[0]["twins"].size(), 7);
 }
 

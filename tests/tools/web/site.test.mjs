@@ -100,7 +100,7 @@ test("plays a whole game, reviews it and keeps it, with no server", async (conte
 test("keeps a library: an old one, an import, and the wish that it persist", async (context) => {
   const { entry } = JSON.parse(await readFile(dataFile("library-v1/.board/game.otg.json"), "utf8"));
   await visit(await serveFiles(context), async (page, site) => {
-    await says(page, "#network", "brainking");
+    await says(page, "#network", "general");
     await page.goto(`${site.address}icon.svg`);
     await page.evaluate(async (stored) => {
       indexedDB.deleteDatabase("tablut");

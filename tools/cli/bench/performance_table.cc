@@ -90,7 +90,7 @@ void measure_performance(const RunRequest& request, const BenchOptions& options,
   for (const RunConfig& config : configs)
     print(fmt::format("The `{}` network has {}.", config.network.family, describe(config.network)));
   print(fmt::format(
-      "Scores are the shipped networks', over {} at {} ms a move for both players, with 95% "
+      "Scores are the shipped network's, over {} at {} ms a move for both players, with 95% "
       "intervals.",
       counted(strength.games, "game"), strength.movetime_ms));
   print("\n| Measure | Result | Baseline | Ratio |\n|---|---|---|---|");

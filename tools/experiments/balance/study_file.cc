@@ -20,7 +20,7 @@ StartingPoint starting_point(std::string_view text, const fs::path& folder) {
     return {.name = word, .model = ""};
   const std::string name = checked_name(text);
   StartingPoint start{.name = name, .model = preset_or_path("rules", name, folder)};
-  if (std::error_code ignored; !fs::exists(start.model, ignored) && !shipped_network(word)) {
+  if (std::error_code ignored; !fs::exists(start.model, ignored) && !shipped_as(word)) {
     throw InputError("{} is none of nothing, shipped, a checkpoint, a run or a shipped network",
                      excerpt(text));
   }

@@ -4,6 +4,7 @@
 
 #include "core/base/digest.h"
 #include "core/base/error.h"
+#include "tools/experiments/balance/measurer.h"
 #include "training/config/run_setup.h"
 #include "training/data/run_checkpoints.h"
 
@@ -14,8 +15,8 @@ void require_same_start(const RunDirectory& run, const StartingPoint& from) {
   const std::string began =
       read_origin(run).value_or(RunOrigin()).from.value_or(std::string(StartingPoint::kNothing));
   // A later release may ship another network, which is no reason to train again.
-  const bool same = from.name == StartingPoint::kShipped ? shipped_network(began).has_value()
-                                                         : began == from.name;
+  const bool same =
+      from.name == StartingPoint::kShipped ? shipped_as(began).has_value() : began == from.name;
   if (!same) {
     throw InputError("{}: it was begun from {}, and the settings now say {}; use a new directory",
                      run.root().string(), began, from.name);
@@ -66,7 +67,13 @@ RunDirectory StudyTrainer::train(const NamedRules& variant, int seed, std::int64
   }
   if (positions > study.training.positions) next.title += ", on to " + describe_budget(next.config);
   next.title += ".";
+  if (next.share_left() == 0) return next.run;
   std::ignore = next.finish(resources);
+  const TrainedNetwork network = TrainedNetwork::of_run(next.run, seed);
+  std::vector<std::int64_t> measured;
+  measured.reserve(network.stages.size());
+  for (const auto& [share, stage] : network.stages) measured.push_back(stage.progress.steps);
+  next.run.keep_only_end_checkpoints(measured);
   return next.run;
 }
 

@@ -2,6 +2,9 @@
 
 #include <fmt/ranges.h>
 
+#include <map>
+#include <utility>
+
 #include "core/base/counted.h"
 #include "tools/experiments/balance/pace.h"
 #include "tools/experiments/balance/schedule.h"
@@ -46,17 +49,27 @@ Checkpoint trained_for(const FairSearch& search, const NamedRules& candidate, in
   return network;
 }
 
-/// The study's model, or else the one that ships for the candidate.
-Checkpoint untrained_for(const Study& study, const Rules& rules, const Warn& warn) {
-  return study.from.model.empty() ? shipped_network(shipped_for(rules)).value()
-                                  : read_model(study.from.model, warn);
-}
+/// The study's model, or else the one that ships for a candidate. Each is read once.
+class UntrainedNetworks {
+ public:
+  UntrainedNetworks(const Study& study, Warn warn)
+      : model_(study.from.model), warn_(std::move(warn)) {}
 
-Merit screen(const FairSearch& search, const NamedRules& candidate, int round,
-             const StudyDirectory& directory, const Resources& resources) {
-  const Checkpoint network = search.screen.positions > 0
-                                 ? trained_for(search, candidate, round, directory, resources)
-                                 : untrained_for(search.study, candidate.rules, directory.warn());
+  const Checkpoint& under(const Rules& rules) {
+    const std::string name = model_.empty() ? shipped_for(rules) : model_;
+    if (!read_.contains(name))
+      read_[name] = model_.empty() ? shipped_network(name).value() : read_model(name, warn_);
+    return read_[name];
+  }
+
+ private:
+  std::string model_;
+  Warn warn_;
+  std::map<std::string, Checkpoint> read_;
+};
+
+Merit screen(const FairSearch& search, const NamedRules& candidate, const Checkpoint& network,
+             int round, const StudyDirectory& directory, const Resources& resources) {
   Measurer measurer{directory.games(),
                     candidate,
                     {{kScreeningSeed, {{1, network}}}},
@@ -178,10 +191,15 @@ Json run_search(const FairSearch& search, StudyDirectory directory, const Resour
       merits.emplace_back(white_scores(variant.headline().samples));
     return merits;
   };
+  UntrainedNetworks untrained(search.study, directory.warn());
   const Selection selection = select_fairest(
       search.candidates.size(), search.screen.finalists,
       [&](std::size_t number, int round) {
-        return screen(search, search.candidates[number], round, directory, resources);
+        const NamedRules& candidate = search.candidates[number];
+        const Checkpoint network = search.screen.positions > 0
+                                       ? trained_for(search, candidate, round, directory, resources)
+                                       : untrained.under(candidate.rules);
+        return screen(search, candidate, network, round, directory, resources);
       },
       measure_afresh);
 

@@ -82,7 +82,7 @@ class Analysis(Verdict):
 
     rules: str
     model: str
-    """The network's path, or the preset's name of a shipped one."""
+    """The network's path, or the name of a shipped one."""
     position: str
     visits: int
     stopped: str | None
@@ -149,7 +149,7 @@ class Review:
     """For 'white' and 'black': `average_loss`, `inaccuracies`, `mistakes`, `blunders`, `worst`."""
     rules: str
     model: str
-    """The network's path, or the preset's name of a shipped one."""
+    """The network's path, or the name of a shipped one."""
 
     @property
     def mistakes(self) -> list[MoveReview]:
