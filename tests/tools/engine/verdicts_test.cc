@@ -82,8 +82,10 @@ TEST_F(Verdicts, AMoveWithALowPriorGetsAFairTest) {
 
   const Analysis analysis = analyze(game, 100'000, {.lines = 5});
 
-  EXPECT_THAT(std::span(analysis.moves).first(5),
-              testing::Contains(testing::Field(&MoveAnalysis::move, move("d9-d8"))));
+  EXPECT_THAT(
+      std::span(analysis.moves).first(5),
+      testing::Contains(testing::AllOf(testing::Field(&MoveAnalysis::prior, testing::Lt(0.02F)),
+                                       testing::Field(&MoveAnalysis::visits, testing::Gt(3000U)))));
 }
 
 }  // namespace
