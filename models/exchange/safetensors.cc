@@ -28,6 +28,14 @@ struct BrainFloat {
   explicit operator float() const { return std::bit_cast<float>(std::uint32_t{bits} << 16); }
 };
 
+template <typename Number>
+std::vector<float> as_floats(const std::vector<Number>& numbers) {
+  std::vector<float> floats(numbers.size());
+  std::ranges::transform(numbers, floats.begin(),
+                         [](Number value) { return static_cast<float>(value); });
+  return floats;
+}
+
 class SafetensorsReader {
  public:
   explicit SafetensorsReader(const std::filesystem::path& path) : file_(path, std::ios::binary) {
@@ -70,23 +78,19 @@ class SafetensorsReader {
   }
 
   template <typename Stored>
-  std::vector<float> values_from(const nlohmann::json& entry, std::size_t count) {
+  std::vector<Stored> stored(const nlohmann::json& entry, std::size_t count) {
     const auto [begin, end] = entry.at("data_offsets").get<std::array<std::uint64_t, 2>>();
     if (end < begin || end - begin != count * sizeof(Stored))
       throw InputError("its offsets do not fit its shape");
-    const std::vector<Stored> stored = numbers<Stored>(data_begin_ + std::min(begin, size_), count);
-    std::vector<float> floats(count);
-    std::ranges::transform(stored, floats.begin(),
-                           [](const Stored& value) { return static_cast<float>(value); });
-    return floats;
+    return numbers<Stored>(data_begin_ + std::min(begin, size_), count);
   }
 
   std::vector<float> values(const nlohmann::json& entry, std::size_t count) {
     const auto type = entry.at("dtype").get<std::string>();
-    if (type == "F32") return values_from<float>(entry, count);
-    if (type == "F16") return values_from<Half>(entry, count);
-    if (type == "BF16") return values_from<BrainFloat>(entry, count);
-    if (type == "F64") return values_from<double>(entry, count);
+    if (type == "F32") return stored<float>(entry, count);
+    if (type == "F16") return widened(stored<Half>(entry, count));
+    if (type == "BF16") return as_floats(stored<BrainFloat>(entry, count));
+    if (type == "F64") return as_floats(stored<double>(entry, count));
     throw InputError("its type is {}, not F16, BF16, F32 or F64", excerpt(type));
   }
 

@@ -151,12 +151,15 @@ TEST_F(Checkpoints, EveryTensorMustBeThereInItsShape) {
   EXPECT_THAT(reading(), refuses("has the shape [1099511627776], not [32]"));
 }
 
-TEST(ShippedNetworks, EveryPresetsNameStandsForOneThatHasItsRules) {
+TEST(ShippedNetworks, EveryPresetsNameStandsForTheGeneralOneWithItsRules) {
   for (const std::string& preset : builtin_names("rules")) {
     const std::optional<Checkpoint> network = shipped_network(preset);
     ASSERT_TRUE(network) << preset;
     EXPECT_EQ(network->rules, load_rules(preset));
-    EXPECT_EQ(shipped_for(network->rules), shipped_as(preset));
+    EXPECT_TRUE(network->knows(load_rules("saami")) && network->knows(load_rules("corner")));
+    Rules other_first = network->rules;
+    other_first.first = opponent(other_first.first);
+    EXPECT_EQ(shipped_for(other_first), kGeneralNetwork);
   }
   EXPECT_EQ(shipped_network(kGeneralNetwork).value().rules, Rules());
   EXPECT_FALSE(shipped_network("chess"));

@@ -20,24 +20,38 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Stored games are found by this text, so it must not change. It names one side's network first
-/// and, if the other's differs, calls that the challenger. Studies of format 2 have a `note`.
-std::string key_of(const Pairing& pairing, Side first = Side::kWhite, std::string_view note = "") {
-  const auto digest_in = [](const Pairing::Seat& seat) {
+/// What a pairing's games are found by. Its networks are large, so they are digested once.
+class Series {
+ public:
+  explicit Series(const Pairing& pairing)
+      : pairing_(pairing),
+        white_(digest_in(pairing.a)),
+        black_(pairing.b.network == pairing.a.network ? white_ : digest_in(pairing.b)) {}
+
+  /// Stored games are found by this text, so it must not change. It names one side's network first
+  /// and, if the other's differs, calls that the challenger. Studies of format 2 have a `note`.
+  [[nodiscard]] std::string key(Side first = Side::kWhite, std::string_view note = "") const {
+    const auto digest = [&](Side side) { return side == Side::kWhite ? white_ : black_; };
+    const auto& [rules, a, b, from_openings, sampled_plies, max_plies, seed] = pairing_;
+    std::string text =
+        fmt::format("network {} white {} black {} sampled {} cap {} seed {}{}", digest(first),
+                    a.visits, b.visits, sampled_plies, max_plies, seed, note);
+    if (const Side other = opponent(first); digest(other) != digest(first))
+      text += fmt::format(" challenger {} as {}", digest(other), static_cast<int>(other));
+    if (a.movetime_ms + b.movetime_ms > 0)
+      text += fmt::format(" movetime {} {}", a.movetime_ms, b.movetime_ms);
+    return from_openings ? text + " openings" : text;
+  }
+
+ private:
+  static std::uint64_t digest_in(const Pairing::Seat& seat) {
     return seat.network != nullptr ? digest_of(*seat.network) : 0;
-  };
-  const std::uint64_t white = digest_in(pairing.a);
-  const std::uint64_t black = pairing.b.network == pairing.a.network ? white : digest_in(pairing.b);
-  const auto digest = [&](Side side) { return side == Side::kWhite ? white : black; };
-  std::string key = fmt::format("network {} white {} black {} sampled {} cap {} seed {}{}",
-                                digest(first), pairing.a.visits, pairing.b.visits,
-                                pairing.sampled_plies, pairing.max_plies, pairing.seed, note);
-  if (const Side other = opponent(first); digest(other) != digest(first))
-    key += fmt::format(" challenger {} as {}", digest(other), static_cast<int>(other));
-  if (pairing.a.movetime_ms + pairing.b.movetime_ms > 0)
-    key += fmt::format(" movetime {} {}", pairing.a.movetime_ms, pairing.b.movetime_ms);
-  return pairing.from_openings ? key + " openings" : key;
-}
+  }
+
+  Pairing pairing_;
+  std::uint64_t white_;
+  std::uint64_t black_;
+};
 
 std::string log_name(const Pairing& pairing, const std::string& key) {
   return fmt::format("{}-{:016x}.jsonl", file_name_of(pairing.rules), digest_of(key));
@@ -102,28 +116,28 @@ std::string file_name_of(const Rules& rules) {
                      digest_of(fmt::to_string(fmt::join(differences(rules, Rules()), ","))));
 }
 
-fs::path GameStore::path_of(const Pairing& pairing) const {
+fs::path GameStore::path_of(const Pairing& pairing, const std::string& key) const {
   if (folder_.empty()) return {};
-  return (uses_search(pairing) ? folder_ / search_folder() : folder_) /
-         log_name(pairing, key_of(pairing));
+  return (uses_search(pairing) ? folder_ / search_folder() : folder_) / log_name(pairing, key);
 }
 
 std::vector<MatchGame> GameStore::stored(const Pairing& pairing, int games) const {
-  return read_log(path_of(pairing), pairing, games);
+  return read_log(path_of(pairing, Series(pairing).key()), pairing, games);
 }
 
 std::map<std::string, std::vector<MatchGame>> GameStore::stored_by_earlier_searches(
     const Pairing& pairing, int games) const {
   std::map<std::string, std::vector<MatchGame>> found;
-  if (!uses_search(pairing)) return found;
+  if (folder_.empty() || !uses_search(pairing)) return found;
+  const Series series(pairing);
   const auto look = [&](const std::string& search, const fs::path& log) {
     if (auto played = read_log(log, pairing, games); !played.empty()) found[search] = played;
   };
   for (const Side first : {Side::kWhite, Side::kBlack}) {
-    look("format-1", folder_ / log_name(pairing, key_of(pairing, first)));
-    look("format-2", folder_ / log_name(pairing, key_of(pairing, first, " search 2")));
+    look("format-1", folder_ / log_name(pairing, series.key(first)));
+    look("format-2", folder_ / log_name(pairing, series.key(first, " search 2")));
   }
-  const fs::path own = path_of(pairing);
+  const fs::path own = path_of(pairing, series.key());
   std::error_code no_folder;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_, no_folder)) {
     if (entry.is_directory() && entry.path() != own.parent_path())
@@ -134,7 +148,8 @@ std::map<std::string, std::vector<MatchGame>> GameStore::stored_by_earlier_searc
 
 std::vector<MatchGame> GameStore::play(const Pairing& pairing, int games, Device device,
                                        int threads, const MatchWatcher& watch) const {
-  const fs::path path = path_of(pairing);
+  const std::string key = Series(pairing).key();
+  const fs::path path = path_of(pairing, key);
   std::vector<MatchGame> played = read_log(path, pairing, games);
   const int first = static_cast<int>(played.size());
   if (!watch(played) || first == games) return played;
@@ -148,7 +163,7 @@ std::vector<MatchGame> GameStore::play(const Pairing& pairing, int games, Device
   const MatchOptions options{.games = games,
                              .max_plies = pairing.max_plies,
                              .threads = threads,
-                             .seed = digest_of(key_of(pairing)),
+                             .seed = digest_of(key),
                              .first_game = first,
                              .swaps_colours = pairing.from_openings};
   // The same number however many games are asked for, or a longer series would begin otherwise.

@@ -52,7 +52,7 @@ class GameStore {
                                             int threads, const MatchWatcher& watch) const;
 
  private:
-  [[nodiscard]] std::filesystem::path path_of(const Pairing& pairing) const;
+  [[nodiscard]] std::filesystem::path path_of(const Pairing& pairing, const std::string& key) const;
 
   std::filesystem::path folder_;
 };

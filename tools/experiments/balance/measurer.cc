@@ -104,16 +104,24 @@ Cell play_cell(const Measurer& measurer, const Conditions& conditions) {
 
 }  // namespace
 
-TrainedNetwork TrainedNetwork::of_run(const RunDirectory& run, int seed) {
-  TrainedNetwork network{.seed = seed, .stages = {{1, read_latest_checkpoint(run)}}};
+std::map<double, std::int64_t> earlier_stages(const RunDirectory& run, std::int64_t last_steps) {
+  std::map<double, std::int64_t> stages;
   const std::vector<std::int64_t> kept = run.lasting_steps();
   for (const double share : kEarlierShares) {
-    const double aim = share * static_cast<double>(network.stages.at(1).progress.steps);
+    const double aim = share * static_cast<double>(last_steps);
     const auto miss = [&](std::int64_t steps) { return std::abs(std::log(steps / aim)); };
     const std::int64_t nearest = std::ranges::min(kept, {}, miss);
     // Within half the gap between shares, so that no checkpoint stands for two.
-    if (!(miss(nearest) < std::numbers::ln2 / 2)) continue;
-    if (std::optional<Checkpoint> earlier = try_checkpoint(run, nearest))
+    if (miss(nearest) < std::numbers::ln2 / 2) stages.emplace(share, nearest);
+  }
+  return stages;
+}
+
+TrainedNetwork TrainedNetwork::of_run(const RunDirectory& run, int seed) {
+  TrainedNetwork network{.seed = seed, .stages = {}};
+  network.stages[1] = read_latest_checkpoint(run);
+  for (const auto& [share, steps] : earlier_stages(run, network.stages.at(1).progress.steps)) {
+    if (std::optional<Checkpoint> earlier = try_checkpoint(run, steps))
       network.stages.emplace(share, std::move(*earlier));
   }
   return network;

@@ -14,9 +14,12 @@ namespace tablut {
 /// The shares of its training at which a network is measured, besides the end.
 inline constexpr std::array kEarlierShares{0.125, 0.25, 0.5};
 
+/// By share, the steps of those of a run's checkpoints that are near kEarlierShares.
+std::map<double, std::int64_t> earlier_stages(const RunDirectory& run, std::int64_t last_steps);
+
 /// A network that is to be measured.
 struct TrainedNetwork {
-  /// A run's last network, with those of its earlier ones that are near kEarlierShares.
+  /// A run's last network, with its earlier stages.
   static TrainedNetwork of_run(const RunDirectory& run, int seed);
 
   /// Its training seed; 0 for a network from outside a study.

@@ -1,6 +1,7 @@
 #include "tools/experiments/balance/study_trainer.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/base/digest.h"
 #include "core/base/error.h"
@@ -68,12 +69,9 @@ RunDirectory StudyTrainer::train(const NamedRules& variant, int seed, std::int64
   if (positions > study.training.positions) next.title += ", on to " + describe_budget(next.config);
   next.title += ".";
   if (next.share_left() == 0) return next.run;
-  std::ignore = next.finish(resources);
-  const TrainedNetwork network = TrainedNetwork::of_run(next.run, seed);
-  std::vector<std::int64_t> measured;
-  measured.reserve(network.stages.size());
-  for (const auto& [share, stage] : network.stages) measured.push_back(stage.progress.steps);
-  next.run.keep_only_end_checkpoints(measured);
+  const auto stages = earlier_stages(next.run, next.finish(resources).progress.steps);
+  const auto measured = std::views::values(stages);
+  next.run.keep_only_end_checkpoints({measured.begin(), measured.end()});
   return next.run;
 }
 

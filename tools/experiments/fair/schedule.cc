@@ -68,13 +68,14 @@ class UntrainedNetworks {
   std::map<std::string, Checkpoint> read_;
 };
 
-Merit screen(const FairSearch& search, const NamedRules& candidate, const Checkpoint& network,
-             int round, const StudyDirectory& directory, const Resources& resources) {
+Merit screen(const FairSearch& search, const NamedRules& candidate, Checkpoint network, int round,
+             const StudyDirectory& directory, const Resources& resources) {
   Measurer measurer{directory.games(),
                     candidate,
-                    {{kScreeningSeed, {{1, network}}}},
+                    {{.seed = kScreeningSeed, .stages = {}}},
                     search.study.measure,
                     resources};
+  measurer.networks.front().stages[1] = std::move(network);
   measurer.options.games = search.screen.games_in(round);
   const Conditions cell = screening_cell(search, round);
   const Merit merit(white_scores(measurer.cell(cell).samples));
@@ -196,10 +197,10 @@ Json run_search(const FairSearch& search, StudyDirectory directory, const Resour
       search.candidates.size(), search.screen.finalists,
       [&](std::size_t number, int round) {
         const NamedRules& candidate = search.candidates[number];
-        const Checkpoint network = search.screen.positions > 0
-                                       ? trained_for(search, candidate, round, directory, resources)
-                                       : untrained.under(candidate.rules);
-        return screen(search, candidate, network, round, directory, resources);
+        Checkpoint network = search.screen.positions > 0
+                                 ? trained_for(search, candidate, round, directory, resources)
+                                 : untrained.under(candidate.rules);
+        return screen(search, candidate, std::move(network), round, directory, resources);
       },
       measure_afresh);
 
