@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "core/base/counted.h"
 #include "core/base/text.h"
@@ -26,6 +27,15 @@ int usual_longest_win(const Cell& cell) {
   }
   std::ranges::sort(lengths);
   return lengths.empty() ? 0 : lengths[9 * lengths.size() / 10];
+}
+
+/// The next square on the way in from the nearest edge.
+Square in_front_of(Square square) {
+  const auto inward = [](int line) { return line < 4 ? line + 1 : line - 1; };
+  const int file = file_of(square);
+  const int rank = rank_of(square);
+  return std::abs(rank - 4) >= std::abs(file - 4) ? square_at(file, inward(rank))
+                                                  : square_at(inward(file), rank);
 }
 
 /// Each square in turn loses the side's piece, or gains one.
@@ -65,13 +75,15 @@ std::vector<NamedRules> deadlines(const Rules& rules, int longest) {
 }
 
 std::vector<NamedRules> fewer_pieces(const Rules& rules, Side side) {
+  const Bitboard pieces = rules.start.soldiers(side);
   std::vector<Square> squares;
-  for (const Square square : rules.start.soldiers(side))
+  for (const Square square : pieces)
     squares.push_back(square);  // NOLINT(*-inefficient-vector-operation)
-  std::ranges::stable_sort(squares, {}, [](Square square) {
+  std::ranges::stable_sort(squares, {}, [&](Square square) {
     const int files = file_of(square) - 4;
     const int ranks = rank_of(square) - 4;
-    return std::pair(-files * files - ranks * ranks, std::min(+square, kSquareCount - 1 - square));
+    return std::tuple(!pieces.has(in_front_of(square)), -files * files - ranks * ranks,
+                      std::min(+square, kSquareCount - 1 - square));
   });
   return changed_one_by_one(rules, side, std::span(squares).first(3 * squares.size() / 4), "fewer");
 }
@@ -123,7 +135,9 @@ Json handicaps_json(const Measurer& measurer, const Cell& headline) {
     for (const auto& [rung, cell] : seek_even(ladder, *favourite, play)) {
       trials.push_back({{"name", rung.name},
                         {"rules", describe(rung.rules)},
-                        {"even", !cell.favourite() && !cell.mostly_drawn() && !cell.too_unsure()}});
+                        {"even", !cell.favourite() && !cell.mostly_drawn() && !cell.too_unsure()},
+                        {"least_is_too_much", rung.name == ladder.front().name &&
+                                                  cell.favourite() == opponent(*favourite)}});
       trials.back().update(cell.results_json());
     }
     if (!trials.empty())

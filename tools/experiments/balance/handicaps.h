@@ -13,7 +13,8 @@ namespace tablut {
 /// Ever fewer plies for White to win in, from `longest` down. None if the rules have a limit.
 std::vector<NamedRules> deadlines(const Rules& rules, int longest);
 
-/// Ever fewer of a side's pieces. The outermost go first, each followed by the one opposite.
+/// Ever fewer of a side's pieces. Those behind another go first, since they leave no line open, and
+/// then the outermost. Each is followed by the one opposite.
 std::vector<NamedRules> fewer_pieces(const Rules& rules, Side side);
 
 /// Ever more of a side's pieces, on the diagonals: guards beside the king, and soldiers further

@@ -60,6 +60,10 @@ std::string plan_of(const Game& game) {
     Game earlier = game;
     earlier.undo();
     earlier.undo();
+    // No piece can come between the two, so how the line was opened says nothing.
+    if (game.variant().rules().escape == Rules::Escape::kCorner &&
+        neighbours(kCorners).has(earlier.position().king))
+      return "The king gets next to a corner";
     return fmt::format("{}, {}", way_out(earlier), zone_of(earlier.position().king));
   }
   if (outcome.reason == Reason::kKingCaptured) {

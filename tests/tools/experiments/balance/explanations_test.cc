@@ -5,6 +5,7 @@
 #include "tools/experiments/balance/handicaps.h"
 #include "tools/experiments/balance/quick_measure.h"
 #include "tools/experiments/balance/winning_plans.h"
+#include "tools/report/render.h"
 
 namespace tablut {
 namespace {
@@ -20,6 +21,30 @@ TEST(WinningPlans, SayHowTheKingGotOutOrWasCaught) {
             "A guard steps out of the king's line, next to the centre");
   EXPECT_EQ(plan("/9/9/3t5/9/9/2t6/1tK6/2t6/8T/ b", "d3-d7"),
             "The king is caught on the third line, with most of his guards left");
+  EXPECT_EQ(plan_of(game_from(Variant(load_rules("corner")), "/9/9/9/1K7/9/9/9/9/4t4/ w",
+                              "b4-b1 e9-d9 b1-a1")),
+            "The king gets next to a corner");
+}
+
+TEST(Handicaps, TakeFirstThePiecesThatLeaveNoLineOpen) {
+  EXPECT_EQ(fewer_pieces(Rules(), Side::kBlack).at(4).name,
+            "Black has 5 soldiers fewer (e1 e9 a5 i5 d1)");
+  EXPECT_EQ(fewer_pieces(Rules(), Side::kWhite).at(1).name, "White has 2 guards fewer (e3 e7)");
+}
+
+TEST(Handicaps, OneThatOvershootsIsNotCalledTheNearest) {
+  const Json trial = {{"name", "White has 1 guard more (d4)"},
+                      {"even", false},
+                      {"least_is_too_much", true},
+                      {"white_score", 0.86},
+                      {"interval", {0.77, 0.92}}};
+  const Json handicap = {
+      {"kind", "gain of pieces"}, {"visits", 64}, {"trials", Json::array({trial})}};
+
+  EXPECT_THAT(render_lines("reasons.txt",
+                           {{"plans", Json::array()}, {"handicaps", Json::array({handicap})}}),
+              testing::ElementsAre("It already goes too far if White has 1 guard more (d4): at 64 "
+                                   "visits, White then scores 86% (77–92)."));
 }
 
 TEST(Handicaps, AreEverHarderAndCanAllBePlayed) {

@@ -98,7 +98,8 @@ TEST_F(Studies, NameEachMistake) {
 }
 
 TEST_F(Studies, TheBuiltInOnesAreSound) {
-  EXPECT_THAT(builtin_names("studies"), ElementsAre("adapted", "full", "presets", "small"));
+  EXPECT_THAT(builtin_names("studies"),
+              ElementsAre("adapted", "full", "presets", "small", "unseen"));
   for (const Preset& preset : presets()) {
     EXPECT_THAT(load_study("presets").variants,
                 testing::Contains(testing::Field(&NamedRules::name, preset.name)));
