@@ -76,6 +76,20 @@ TEST_F(RunSetup, AModelGivesANewRunItsNetworkAndRules) {
   EXPECT_EQ(read_origin(source)->program_version, kVersion);
 }
 
+TEST(RunConfig, ATrainedNetworkIsSavedFarLessOftenThanAFreshOne) {
+  const RunConfig config = usual_config("table");
+  const auto saves_in_a_million = [&](double inherited) {
+    int saves = 0;
+    for (TrainingProgress progress{.inherited_positions = inherited}; progress.positions_used < 1e6;
+         ++saves)
+      progress.positions_used += config.refresh_positions(progress);
+    return saves;
+  };
+
+  EXPECT_GT(saves_in_a_million(0), 100);
+  EXPECT_THAT(saves_in_a_million(1e8), testing::AllOf(testing::Gt(10), testing::Lt(20)));
+}
+
 TEST_F(RunSetup, AModelOfAnotherFamilyOrSizeIsDistilled) {
   for (const auto& [assignment, expected] : {std::pair("network.family=table", table_of(32, 2)),
                                              std::pair("network.blocks=1", conv_of(1, 32, 64))}) {

@@ -37,11 +37,15 @@ void RunConfig::declare(Settings& settings) {
   section("slurm", slurm);
 }
 
-double RunConfig::refresh_positions(double played) const {
+double RunConfig::refresh_positions(const TrainingProgress& progress) const {
   if (training.refresh_share == 0) return std::numeric_limits<double>::infinity();
-  const std::int64_t window = replay.window_size(std::llround(played));
-  return training.refresh_share *
-         static_cast<double>(std::max<std::int64_t>(window, replay.first_window));
+  const auto share_of = [&](std::int64_t window) {
+    return training.refresh_share *
+           static_cast<double>(std::max<std::int64_t>(window, replay.first_window));
+  };
+  // An inherited window is far wider than a short run, whose stages a study still has to measure.
+  return std::clamp(progress.positions_used / 2, share_of(0),
+                    share_of(replay.window_size(std::llround(progress.positions_learnt()))));
 }
 
 std::string describe_budget(const RunConfig& config) {

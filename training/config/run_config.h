@@ -36,8 +36,8 @@ struct RunConfig {
 
   void declare(Settings& settings);
 
-  /// The fresh positions that call for a shard or a checkpoint, when `played` have gone before.
-  [[nodiscard]] double refresh_positions(double played) const;
+  /// The fresh positions that call for a shard or a checkpoint, after one with this progress.
+  [[nodiscard]] double refresh_positions(const TrainingProgress& progress) const;
 };
 
 /// "3 minutes", or "500,000 positions".

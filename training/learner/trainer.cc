@@ -179,7 +179,7 @@ void Trainer::step(double progress) {
   positions_used_ += std::min(lead(), options.positions_for(1));
   tell_status();
   if (since_save_.seconds() >= options.checkpoint_seconds ||
-      positions_used_ - saved_.positions_used >= config_.refresh_positions(saved_.positions_used)) {
+      positions_used_ - saved_.positions_used >= config_.refresh_positions(saved_)) {
     save();
   }
 }

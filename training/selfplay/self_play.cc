@@ -238,7 +238,7 @@ void SelfPlay::take_up_new_checkpoint() {
 
 void SelfPlay::note(const TrainingProgress& progress) {
   checkpoint_steps_ = progress.steps;
-  shard_positions_ = config_.refresh_positions(progress.positions_used);
+  shard_positions_ = config_.refresh_positions(progress);
 }
 
 }  // namespace tablut
