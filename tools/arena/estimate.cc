@@ -83,7 +83,7 @@ double probability_below(std::span<const double> one, std::span<const double> ot
   return static_cast<double>(halves) / static_cast<double>(2 * one.size() * other.size());
 }
 
-std::vector<Contrast> contrasts_with_first(std::span<const double> values, int size) {
+std::vector<Contrast> contrasts_with_first(std::span<const double> values, int size, double noise) {
   const double base = statistics::mean(values.begin(), values.begin() + size);
   std::vector<Contrast> groups;
   double squares = 0;
@@ -95,7 +95,9 @@ std::vector<Contrast> contrasts_with_first(std::span<const double> values, int s
   }
   if (size == 1) return groups;
   const double freedom = static_cast<double>(groups.size()) * (size - 1);
-  const double margin = student_bound(freedom, 0.95) * std::sqrt(squares / freedom * 2 / size);
+  const double margin =
+      std::max(student_bound(freedom, 0.95) * std::sqrt(2 * squares / freedom), noise) /
+      std::sqrt(size);
   for (Contrast& group : std::span(groups).subspan(1))
     group.interval = {group.mean - margin, group.mean + margin};
   return groups;

@@ -59,6 +59,8 @@ struct Contrast {
 
 /// `values` are in groups of `size`. The intervals are Student's, for a difference of two means.
 /// They take the scatter to be the same in every group, so that small groups can estimate it.
-std::vector<Contrast> contrasts_with_first(std::span<const double> values, int size);
+/// `noise` is the 95% margin with which a difference of two values was measured. Values that
+/// happen to agree give no narrower an interval than that allows.
+std::vector<Contrast> contrasts_with_first(std::span<const double> values, int size, double noise);
 
 }  // namespace tablut

@@ -106,12 +106,18 @@ TEST(Contrasts, TheirIntervalsHoldTheTruthNineteenTimesInTwenty) {
   for (int trial = 0; trial < 2000; ++trial) {
     std::vector<double> elos{0, 0, 0, 50, 50, 50, -20, -20, -20};
     for (double& elo : elos) elo += luck(random);
-    const Interval interval = contrasts_with_first(elos, 3)[1].interval.value();
+    const Interval interval = contrasts_with_first(elos, 3, 0)[1].interval.value();
     held += interval[0] <= 50 && 50 <= interval[1] ? 1 : 0;
   }
 
   EXPECT_NEAR(held, 1900, 30);
-  EXPECT_FALSE(contrasts_with_first(std::vector{0.0, 50.0}, 1)[1].interval);
+  EXPECT_FALSE(contrasts_with_first(std::vector{0.0, 50.0}, 1, 0)[1].interval);
+}
+
+TEST(Contrasts, SeedsThatTieStillLeaveTheLuckOfTheGames) {
+  const std::vector<double> elos{0, 0, 0, 0, 50, 50, 50, 50};
+
+  EXPECT_EQ(contrasts_with_first(elos, 4, 120)[1].interval, (Interval{-10, 110}));
 }
 
 }  // namespace

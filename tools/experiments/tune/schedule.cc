@@ -12,8 +12,8 @@
 namespace tablut {
 namespace {
 
-/// Each network's Elo over the first.
-std::vector<double> round_robin(std::span<const Checkpoint> networks, const RunConfig& base,
+/// Each network's rating over the first.
+std::vector<Rating> round_robin(std::span<const Checkpoint> networks, const RunConfig& base,
                                 const TuneOptions& options, const Resources& resources) {
   const int count = static_cast<int>(networks.size());
   const int pairs = (options.games - 1) / (2 * (count - 1)) + 1;
@@ -42,9 +42,18 @@ std::vector<double> round_robin(std::span<const Checkpoint> networks, const RunC
           {one, other, match.as_white, match.as_black, match.effective_games / match.games});
     }
   }
+  return fit_ratings(matches).ratings;
+}
+
+std::vector<Contrast> settings_against_base(std::span<const Rating> networks, int seeds) {
   std::vector<double> elos;
-  std::ranges::transform(fit_ratings(matches).ratings, std::back_inserter(elos), &Rating::elo);
-  return elos;
+  double margins = 0;
+  for (const Rating& network : networks) {
+    elos.push_back(network.elo);
+    margins += network.interval[1] - network.elo;
+  }
+  // The first is the mark that the others are measured from.
+  return contrasts_with_first(elos, seeds, margins / static_cast<double>(elos.size() - 1));
 }
 
 }  // namespace
@@ -64,7 +73,7 @@ Json tune(std::span<const Candidate> candidates, const TuneOptions& options,
     }
   }
   const std::vector<Contrast> elos =
-      contrasts_with_first(round_robin(networks, candidates[0].config, options, resources), seeds);
+      settings_against_base(round_robin(networks, candidates[0].config, options, resources), seeds);
 
   Json settings;
   for (std::size_t i = 0; i < candidates.size(); ++i) {
