@@ -8,6 +8,7 @@
 #include "core/variant.h"
 #include "tests/support/refusal.h"
 #include "tests/support/scratch.h"
+#include "tools/report/render.h"
 
 namespace tablut {
 namespace {
@@ -64,6 +65,18 @@ TEST(FairSearches, PiecesComeOnlyInTheNumbersAllowed) {
   EXPECT_THAT(candidate_names(search),
               testing::UnorderedElementsAre("brainking", "4 guards taken from e3",
                                             "4 guards taken from e4"));
+}
+
+TEST(FairSearches, CallNoChangeTheSmallestIfAnotherIsAsSmall) {
+  Json report = Json::parse(R"({"rules": "saami", "visits": 8, "candidates": 3, "possible": 3,
+      "all_counted": true, "caveats": [], "best": {"name": "a", "changes": 1, "verdict": "fair",
+      "white_score": 0.5, "interval": [0.45, 0.55], "drawn": 0}})");
+  report["finalists"] = Json::array_t(3, report["best"]);
+  report["finalists"][0].update({{"changes", 0}, {"verdict", "unfair"}});
+  EXPECT_THAT(render("fair-conclusion.txt", report), testing::StartsWith("2 equally small"));
+
+  report["finalists"][2]["changes"] = 2;
+  EXPECT_THAT(render("fair-conclusion.txt", report), testing::StartsWith("The smallest change"));
 }
 
 TEST(FairSearches, NameEachMistake) {
