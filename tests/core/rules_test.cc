@@ -20,10 +20,11 @@ Rules rules_in_file(const std::string& bytes) {
 TEST(Rules, TheDefaultsAreBrainKing) { EXPECT_EQ(load_rules("BrainKing"), Rules()); }
 
 TEST(Rules, AreNamedAfterTheNearestPreset) {
-  EXPECT_THAT(builtin_names("rules"),
-              testing::ElementsAre("ashton", "brainking", "corner", "linnaeus", "sea-battle",
-                                   "saami", "saami-2026", "market", "sea-battle-nielsen",
-                                   "bga-corner", "bga-border", "brainking-fair"));
+  EXPECT_THAT(
+      builtin_names("rules"),
+      testing::ElementsAre("ashton", "brainking", "corner", "linnaeus", "sea-battle", "saami",
+                           "saami-2026", "market", "sea-battle-nielsen", "bga-corner", "bga-border",
+                           "brainking-fair", "brainking-outposts"));
   for (const std::string& name : builtin_names("rules"))
     EXPECT_EQ(describe(load_rules(name)), name);
   EXPECT_EQ(describe(variant("ashton", {"first=black"}).rules()), "ashton with first=black");
