@@ -41,9 +41,7 @@ Watcher TrainingMonitor::watcher() {
 }
 
 std::string TrainingMonitor::self_play_status() {
-  const Reading now{.seconds = clock_.seconds(),
-
-                    .games = self_play_->written()};
+  const Reading now{.seconds = clock_.seconds(), .games = self_play_->written()};
   constexpr double kRecentSeconds = 30;
   readings_.push_back(now);
   while (readings_[1].seconds < now.seconds - kRecentSeconds) readings_.pop_front();
@@ -51,9 +49,10 @@ std::string TrainingMonitor::self_play_status() {
   const Tally recent = since(now.games, then.games);
   const ShardSize total =
       trainer_ != nullptr ? trainer_->played() : ShardSize{now.games.games, now.games.positions};
-  return fmt::format("self-play  {}, {}, {} evaluations/s\nresults    {}\n",
-                     counted(total.games, "game"), counted(total.positions, "position"),
-                     with_commas(std::llround(self_play_->evaluations_per_second())),
+  const std::int64_t speed = std::llround(self_play_->evaluations_per_second());
+  return fmt::format("self-play  {}, {}{}\nresults    {}\n", counted(total.games, "game"),
+                     counted(total.positions, "position"),
+                     speed > 0 ? ", " + with_commas(speed) + " evaluations/s" : "",
                      recent.games > 0 ? describe(recent) : "none yet");
 }
 
