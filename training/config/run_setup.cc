@@ -127,6 +127,13 @@ RunConfig resolve_config(const RunRequest& request) {
   return config.slurm.gpus > 0 ? usually(default_family(Device{.cuda = true})) : config;
 }
 
+RunConfig resolve_config(const RunRequest& request, const Checkpoint& model) {
+  const ConfigSources sources{request.config, request.assignments};
+  RunConfig config = sources.applied_to(starting_from(model));
+  config.network = architecture_from(model, sources);
+  return config;
+}
+
 RunPlan plan_run(const RunDirectory& directory, const RunRequest& request) {
   require_own_or_free(directory);
   std::ignore = stored_config(directory);  // Someone else's file must not be replaced.
@@ -140,16 +147,12 @@ RunPlan plan_run(const RunDirectory& directory, const RunRequest& request) {
     check_same_run(config, latest, directory);
     return {.config = config, .is_new = false, .model = {}};
   }
-  if (!request.from) {
-    RunRequest whole = request;
-    whole.config = sources.preset_or_path;
-    return {.config = resolve_config(whole), .is_new = true, .model = {}};
-  }
+  RunRequest whole = request;
+  whole.config = sources.preset_or_path;
+  if (!request.from) return {.config = resolve_config(whole), .is_new = true, .model = {}};
 
   Checkpoint model = read_model(*request.from, directory.warn());
-  RunConfig config = sources.applied_to(starting_from(model));
-  config.network = architecture_from(model, sources);
-  return {.config = config, .is_new = true, .model = std::move(model)};
+  return {.config = resolve_config(whole, model), .is_new = true, .model = std::move(model)};
 }
 
 RunConfig open_run(const RunDirectory& directory, const RunRequest& request,

@@ -32,6 +32,9 @@ RunConfig usual_config(std::string_view family);
 /// The config that a request names, apart from any run or model.
 RunConfig resolve_config(const RunRequest& request);
 
+/// The same for a new run that starts from `model`.
+RunConfig resolve_config(const RunRequest& request, const Checkpoint& model);
+
 /// Makes a network of the config's architecture that imitates the one given.
 using Distiller = std::function<Weights(const Weights&, const RunConfig&)>;
 

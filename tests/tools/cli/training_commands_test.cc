@@ -152,6 +152,21 @@ TEST_F(TrainingCommands, TuneTrainsEachSettingAndSeedOnceAndGivesIntervals) {
   EXPECT_EQ(json_from(tune)["settings"][1]["seconds"], settings[1]["seconds"]);
 }
 
+TEST_F(TrainingCommands, TuneTrainsOnFromAModelAndKeepsThoseRunsApart) {
+  std::vector<std::string> tune{"tablut",      "tune",  "--out",   run_.root(),
+                                "--config",    "smoke", "--seeds", "1",
+                                "--positions", "300",   "--games", "4",
+                                "--visits",    "4",     "--try",   "search.simulations=4"};
+  const std::string fresh = json_from(tune)["settings"][0]["runs"][0];
+  tune.insert(tune.end(), {"--from", fresh});
+
+  const std::string further = json_from(tune)["settings"][0]["runs"][0];
+
+  EXPECT_NE(further, fresh);
+  EXPECT_EQ(read_model(RunDirectory(further).checkpoint(0)).weights.tensors,
+            read_model(fresh).weights.tensors);
+}
+
 TEST_F(TrainingCommands, AVersionOneRunResumes) {
   std::filesystem::copy(data_file("run-v1"), run_.root(), std::filesystem::copy_options::recursive);
 

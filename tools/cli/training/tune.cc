@@ -16,6 +16,7 @@ namespace {
 
 struct Tune {
   std::optional<std::string> config;
+  std::optional<std::string> from;
   std::vector<std::string> tries;
   TuneOptions options;
   BudgetFlags budget;
@@ -35,6 +36,8 @@ struct Tune {
         ->check([](const std::string& text) { return text.empty() ? "the name is empty" : ""; });
     app.add_option("--config", config, "The base: a training preset or file")
         ->type_name("NAME|FILE");
+    app.add_option("--from", from, "A checkpoint or run that every network starts from")
+        ->type_name("MODEL");
     app.add_option("--try", tries,
                    "Changes to the base, with commas for several values; repeatable")
         ->type_name("\"KEY=VALUE ...\"")
@@ -59,8 +62,9 @@ struct Tune {
   void run() const {
     RunRequest base = run_request(rules, compute);
     base.config = config;
+    base.from = from;
     budget.add_to(base);
-    const std::vector<Candidate> candidates = candidates_for(base, tries);
+    const std::vector<Candidate> candidates = candidates_for(base, tries, warn);
     fmt::print(stderr, "{}, {} each, of {}.\n", counted(candidates.size(), "setting"),
                counted(options.seeds, "seed"), describe_budget(candidates.front().config));
     catch_interrupts();

@@ -8,6 +8,8 @@
 #include "core/base/digest.h"
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "tools/experiments/game_store.h"
+#include "training/data/run_checkpoints.h"
 
 namespace tablut {
 namespace {
@@ -50,18 +52,27 @@ RunConfig Candidate::with_seed(int index) const {
 std::filesystem::path Candidate::run_path(const std::filesystem::path& folder, int index) const {
   RunConfig unseeded = config;
   unseeded.seed = RunConfig().seed;
-  const std::string changes = fmt::to_string(fmt::join(differences(unseeded, RunConfig()), ","));
-  return folder / fmt::format("{:016x}-seed-{}", digest_of(changes), with_seed(index).seed);
+  std::string recipe = fmt::to_string(fmt::join(differences(unseeded, RunConfig()), ","));
+  if (start) recipe += fmt::format(" from {}", digest_of(start->weights));
+  return folder / fmt::format("{:016x}-seed-{}", digest_of(recipe), with_seed(index).seed);
 }
 
-std::vector<Candidate> candidates_for(const RunRequest& base, std::span<const std::string> tries) {
-  std::vector<Candidate> candidates{{.name = "base", .config = resolve_config(base)}};
+std::vector<Candidate> candidates_for(const RunRequest& base, std::span<const std::string> tries,
+                                      const Warn& warn) {
+  const std::shared_ptr<const Checkpoint> start =
+      base.from ? std::make_shared<Checkpoint>(read_model(*base.from, warn)) : nullptr;
+  const auto candidate = [&](std::string name, const RunRequest& request) {
+    return Candidate{.name = std::move(name),
+                     .config = start ? resolve_config(request, *start) : resolve_config(request),
+                     .start = start,
+                     .start_name = base.from.value_or("")};
+  };
+  std::vector<Candidate> candidates{candidate("base", base)};
   for (const std::string& text : tries) {
     for (const Assignments& changes : expand(text)) {
       RunRequest request = base;
       request.assignments.insert(request.assignments.end(), changes.begin(), changes.end());
-      Candidate next{.name = fmt::to_string(fmt::join(changes, " ")),
-                     .config = resolve_config(request)};
+      Candidate next = candidate(fmt::to_string(fmt::join(changes, " ")), request);
       const RunConfig& first = candidates.front().config;
       if (next.config.rules != first.rules || next.config.seed != first.seed)
         throw InputError("{}: all the settings must share their rules and seeds",

@@ -65,10 +65,14 @@ Json tune(std::span<const Candidate> candidates, const TuneOptions& options,
   // Seed by seed, so that a slow spell of the machine falls on every setting alike.
   for (int seed = 0; seed < seeds; ++seed) {
     for (std::size_t i = 0; i < candidates.size(); ++i) {
-      const TrainingJob job{
-          .run = RunDirectory(candidates[i].run_path(options.folder, seed), warn),
-          .config = candidates[i].with_seed(seed),
-          .title = fmt::format("Training {}, seed {} of {}.", candidates[i].name, seed + 1, seeds)};
+      const Candidate& candidate = candidates[i];
+      TrainingJob job{
+          .run = RunDirectory(candidate.run_path(options.folder, seed), warn),
+          .config = candidate.with_seed(seed),
+          .title = fmt::format("Training {}, seed {} of {}.", candidate.name, seed + 1, seeds),
+          .start_name = candidate.start_name,
+          .distilled = options.folder / "starts"};
+      if (candidate.start) job.start = [&] { return *candidate.start; };
       networks[i * seeds + seed] = job.finish(resources);
     }
   }
