@@ -51,6 +51,27 @@ TEST(Starts, FavourPositionsThatLookEven) {
   EXPECT_GE(even, 195);
 }
 
+TEST(Starts, ALopsidedOneGoesOnUntilItLooksOpenOrThePliesAreUsedUp) {
+  const Bitboard home = Game(brainking()).position().black;
+  const auto moved = [&](const Position& position) { return (home - position.black).count(); };
+  FakeEvaluator evaluator([&](const Position& position) {
+    return moved(position) < 3 ? 0.99F - 0.1F * static_cast<float>(moved(position)) : 0.6F;
+  });
+  Random random(1);
+  const auto start_with = [&](int plies) {
+    const StartOptions options{.usual_share = 0, .random_plies = 1, .evening_plies = plies};
+    return StartSampler(brainking(), evaluator, options).next(random).game;
+  };
+  int open = 0;
+  for (int i = 0; i < 50; ++i) {
+    const Game evened = start_with(20);
+    open += moved(evened.position()) >= 3 ? 1 : 0;
+    EXPECT_LT(moved(evened.position_at(evened.plies() - 1)), 3);
+    EXPECT_LE(start_with(2).plies(), 3);
+  }
+  EXPECT_GE(open, 45) << "a few end early, where no random move stops the king";
+}
+
 TEST(OneSide, TheFixedSidesViewsGiveWayToTheLearnersNext) {
   PlayedGame played{.game = Game(brainking()), .outcome = {}, .decisions = {}, .remark = ""};
   for (const char* text : {"e3-b3", "d1-d3", "e4-d4", "f1-f3"}) {

@@ -1,9 +1,9 @@
 #include "training/selfplay/starts.h"
 
 #include <algorithm>
-#include <cmath>
 #include <vector>
 
+#include "mcts/even_move.h"
 #include "mcts/proof.h"
 
 namespace tablut {
@@ -15,6 +15,9 @@ constexpr int kProposals = 32;
 constexpr int kLatestBranch = 120;
 /// So that there is always something to draw.
 constexpr double kLeastWeight = 1e-9;
+/// A start with a longer lead gets more plies, each the most even of so many random ones.
+constexpr float kOpenLead = 0.4F;
+constexpr int kEveningChoices = 16;
 
 }  // namespace
 
@@ -32,6 +35,14 @@ Game StartSampler::propose(Start start, Random& random) const {
     game.play(random_element(random, game.legal_moves()));
   }
   return game;
+}
+
+void StartSampler::even_out(Game& game, Chances chances, Random& random) const {
+  for (int ply = 0; ply < options_.evening_plies && lead_in(chances) > kOpenLead; ++ply) {
+    const std::optional<Chances> next = play_toward_even(game, evaluator_, kEveningChoices, random);
+    if (!next) return;
+    chances = *next;
+  }
 }
 
 Opening StartSampler::next(Random& random) {
@@ -55,11 +66,13 @@ Opening StartSampler::next(Random& random) {
 
   std::vector<double> weights;
   for (const Query* query : batch) {
-    const double evenness = 1 - std::abs(query->chances.white - query->chances.black);
+    const double evenness = 1 - lead_in(query->chances);
     weights.push_back(evenness * evenness + kLeastWeight);
   }
   std::discrete_distribution<std::size_t> choose(weights.begin(), weights.end());
-  return {std::move(proposals[choose(random)]), start};
+  const std::size_t chosen = choose(random);
+  even_out(proposals[chosen], batch[chosen]->chances, random);
+  return {std::move(proposals[chosen]), start};
 }
 
 }  // namespace tablut

@@ -29,6 +29,8 @@ class StartSampler {
 
  private:
   [[nodiscard]] Game propose(Start start, Random& random) const;
+  /// Plays on while the game, which has these chances, looks lopsided.
+  void even_out(Game& game, Chances chances, Random& random) const;
 
   const Variant& variant_;
   Evaluator& evaluator_;
