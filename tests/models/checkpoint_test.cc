@@ -151,15 +151,21 @@ TEST_F(Checkpoints, EveryTensorMustBeThereInItsShape) {
   EXPECT_THAT(reading(), refuses("has the shape [1099511627776], not [32]"));
 }
 
-TEST(ShippedNetworks, EveryPresetsNameStandsForTheGeneralOneWithItsRules) {
+TEST(ShippedNetworks, EveryPresetsNameStandsForItsSpecialistOrElseTheGeneralOne) {
   for (const std::string& preset : builtin_names("rules")) {
     const std::optional<Checkpoint> network = shipped_network(preset);
     ASSERT_TRUE(network) << preset;
     EXPECT_EQ(network->rules, load_rules(preset));
-    EXPECT_TRUE(network->knows(load_rules("saami")) && network->knows(load_rules("corner")));
+    const std::string name = preset == "ashton" ? preset : kGeneralNetwork;
+    EXPECT_EQ(shipped_as(preset), name);
+    EXPECT_EQ(network->knows(load_rules("corner")), name == kGeneralNetwork);
     Rules other_first = network->rules;
     other_first.first = opponent(other_first.first);
-    EXPECT_EQ(shipped_for(other_first), kGeneralNetwork);
+    EXPECT_EQ(shipped_for(other_first), name);
+    EXPECT_TRUE(network->knows(other_first));
+    Rules changed = network->rules;
+    changed.max_plies = 77;
+    EXPECT_EQ(shipped_for(changed), kGeneralNetwork);
   }
   EXPECT_EQ(shipped_network(kGeneralNetwork).value().rules, Rules());
   EXPECT_FALSE(shipped_network("chess"));

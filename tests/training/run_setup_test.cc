@@ -28,7 +28,7 @@ class RunSetup : public testing::Test {
 
 TEST_F(RunSetup, EveryPresetOpensAndItsResolvedConfigReadsBack) {
   EXPECT_THAT(builtin_names("training"),
-              testing::ElementsAre("cpu", "general", "gpu", "quickstart", "smoke"));
+              testing::ElementsAre("cpu", "general", "gpu", "quickstart", "smoke", "specialist"));
   for (const std::string& preset : builtin_names("training")) {
     run_ = RunDirectory(scratch_ / preset);
     const RunConfig config = open(preset, {"rules=corner", "seed=9007199254740993"});

@@ -196,7 +196,7 @@ TEST_F(BalanceCommand, AStudyBeginsFromAModelTrainsOnAndIsChallenged) {
   const nlohmann::json report = json_from(words);
 
   const nlohmann::json& variant = report["variants"][0];
-  EXPECT_EQ(variant["began_from"][0], "general");
+  EXPECT_EQ(variant["began_from"][0], "ashton");
   EXPECT_EQ(variant["positions"], 1200) << "six games cannot show that a trend has settled";
   EXPECT_EQ(report["cells"].back()["purpose"], "challenge");
   EXPECT_EQ(variant["challenge"]["side"], variant["white_score"] < 0.5 ? "white" : "black");

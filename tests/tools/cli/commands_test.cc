@@ -198,7 +198,7 @@ TEST(Commands, AMatchNamesAllThatItTakesToPlayItAgain) {
 
   EXPECT_EQ(match["rules"], "ashton");
   EXPECT_EQ(match["players"], nlohmann::json::array({"mcts:visits=2", "random"}));
-  EXPECT_EQ(match["models"], nlohmann::json::array({"general", nullptr}));
+  EXPECT_EQ(match["models"], nlohmann::json::array({"ashton", nullptr}));
   EXPECT_EQ(match["seed"], 7);
   EXPECT_EQ(match["version"], std::string(kVersion));
 }
