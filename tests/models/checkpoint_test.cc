@@ -158,7 +158,8 @@ TEST(ShippedNetworks, EveryPresetsNameStandsForItsSpecialistOrElseTheGeneralOne)
     EXPECT_EQ(network->rules, load_rules(preset));
     const std::string name = preset == "ashton" ? preset : kGeneralNetwork;
     EXPECT_EQ(shipped_as(preset), name);
-    EXPECT_EQ(network->knows(load_rules("corner")), name == kGeneralNetwork);
+    for (const char* other : {"saami", "corner"})
+      EXPECT_EQ(network->knows(load_rules(other)), name == kGeneralNetwork);
     Rules other_first = network->rules;
     other_first.first = opponent(other_first.first);
     EXPECT_EQ(shipped_for(other_first), name);
